@@ -1,0 +1,59 @@
+"""Where the program's own files live, and how any file is written."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from bleugui.errors import OutputError
+
+
+def resource(*parts: str) -> Path:
+    """A shipped file: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parent
+    installed = package / "resources"
+    return (installed if installed.is_dir() else package.parent / "resources").joinpath(*parts)
+
+
+def user_folder() -> Path:
+    """The folder for what the user keeps between runs. `BLEUGUI_HOME` overrides the platform's own."""
+    if home := os.environ.get("BLEUGUI_HOME"):
+        return Path(home)
+    import platformdirs
+
+    return platformdirs.user_data_path("bleugui", appauthor=False)
+
+
+def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
+    for original in inputs:
+        with suppress(OSError):
+            if path.samefile(original):
+                raise OutputError(f"{path}: this is an input file, which is never changed. Choose another name.")
+
+
+def write_atomically(path: Path, data: bytes, inputs: Iterable[Path] = (), *, parents: bool = False) -> None:
+    """Replace `path` in one step, so that a crash or a full disk leaves the previous file whole."""
+    refuse_to_overwrite(path, inputs)
+    target = Path(os.path.realpath(path))
+    temporary = target.parent / f".bleugui-{secrets.token_hex(6)}.tmp"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            cause = "it is read-only" if target.is_file() else "it is a folder or a device"
+            raise OutputError(f"{path}: cannot be written: {cause}.")
+        if parents:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
+    except OSError as error:
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+        raise OutputError(f"{path}: cannot be written: {cause or error}.") from error
+    finally:
+        with suppress(OSError):
+            temporary.unlink()

@@ -1,0 +1,25 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def listed(words: Iterable[str], conjunction: str = "and", most: int | None = None) -> str:
+    items = list(words)
+    if most is not None and len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} others"]
+    if len(items) <= 1:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def signed(value: float) -> str:
+    return f"{value:+z.2f}"
