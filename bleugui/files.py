@@ -23,7 +23,7 @@ def user_folder() -> Path:
         return Path(home)
     import platformdirs
 
-    return platformdirs.user_data_path("bleugui", appauthor=False)
+    return platformdirs.user_config_path("bleugui", appauthor=False)
 
 
 def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:

@@ -1,0 +1,1 @@
+"""Bytes to columns of text, and columns to an aligned corpus."""
