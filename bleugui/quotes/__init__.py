@@ -1,0 +1,1 @@
+"""Quotation marks: their roles, normalization, styles, defects and repair."""

@@ -1,0 +1,211 @@
+"""What the neighbours of a mark say about its role.
+
+Each possible role gets a cost; `roles` finds the cheapest reading of the whole segment. The scale is set by
+`LONE`: a role that costs more is less likely than a mark having lost its partner.
+"""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+
+import regex
+
+from bleugui.quotes.marks import CHARACTERS, TYPED, MarkRole, character_for
+
+LONE = 2.2
+Choice = tuple[MarkRole | None, float]  # no role: typed characters that are not a mark at all
+
+
+class Kind(Enum):
+    EDGE = auto()
+    LETTER = auto()
+    UNSPACED = auto()  # a script in which no space need stand beside a quotation
+    DIGIT = auto()
+    OPENER = auto()
+    CLOSER = auto()
+    COLON = auto()
+    STOP = auto()
+    COMMA = auto()
+    WIDE_COMMA = auto()
+    OTHER = auto()
+
+
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー々]")
+_SKIPPED = frozenset(CHARACTERS + "\u200b\u200e\u200f\u2060")
+_PUNCTUATION = {
+    **dict.fromkeys(":：", Kind.COLON),
+    **dict.fromkeys(".!?…。！？؟।", Kind.STOP),
+    **dict.fromkeys(",;،؛", Kind.COMMA),
+    **dict.fromkeys("，、；", Kind.WIDE_COMMA),
+    **dict.fromkeys("¿¡", Kind.OPENER),
+}
+# How strongly a neighbour says "opening": (when it touches the mark, when a space lies between).
+_BEFORE = {
+    Kind.EDGE: (4.0, 4.0),
+    Kind.LETTER: (-2.0, 1.0),
+    Kind.UNSPACED: (0.0, 1.0),
+    Kind.DIGIT: (-2.0, 1.0),
+    Kind.OPENER: (3.0, 3.0),
+    Kind.CLOSER: (-1.5, 0.7),
+    Kind.COLON: (1.5, 2.5),
+    Kind.STOP: (-1.5, 0.7),
+    Kind.COMMA: (-1.5, 1.0),
+    Kind.WIDE_COMMA: (0.4, 1.0),
+    Kind.OTHER: (0.0, 1.0),
+}
+_AFTER = {
+    Kind.EDGE: (-6.0, -6.0),
+    Kind.LETTER: (2.0, -1.0),
+    Kind.UNSPACED: (0.0, -1.0),
+    Kind.DIGIT: (2.0, -1.0),
+    Kind.OPENER: (0.7, -1.0),
+    Kind.CLOSER: (-3.5, -3.5),
+    Kind.COLON: (-3.0, -3.0),
+    Kind.STOP: (-3.0, -3.0),
+    Kind.COMMA: (-3.5, -3.5),
+    Kind.WIDE_COMMA: (-3.5, -3.5),
+    Kind.OTHER: (0.3, -1.0),
+}
+# What the shape alone costs as (opening, closing).
+_SHAPE = {
+    **dict.fromkeys("„‚⹂「『｢﹁﹃〝‟‛", (0.0, 7.0)),
+    **dict.fromkeys("」』｣﹂﹄〞〟", (9.0, 0.0)),
+    **dict.fromkeys("«‹", (0.0, 1.2)),
+    **dict.fromkeys("»›”", (1.2, 0.0)),
+    "’": (2.0, 0.0),
+    "“": (0.0, 0.2),
+    "‘": (0.0, 0.2),
+}
+_APOSTROPHES = frozenset("'’‘＇")
+_ELISION = re.compile(r"(?:\d0s|till?|em|cause|tis|twas|bout|n|ne[nmr]?|s|t)(?!\w)|n['’]", re.IGNORECASE)
+_YEAR = re.compile(r"\d\d(?:er|s)?(?!\w)")
+_NUMBER_BEFORE = re.compile(r"(\d ?[x×] ?|\d['’′] ?)?(\d+(?:[.,/]\d+)?|[¼½¾⅛⅜⅝⅞])( ?)$")
+_HEBREW_ACRONYM = re.compile(r"[א-ת][\"”][א-ת](?:ים|ית|ות)?(?![א-ת])")
+_ONLY_PUNCTUATION = re.compile(r"\W*$")
+_LEADING_DOTS = re.compile(r"\s*(?:\.{2,}|…+)\s*\w|\.\w")
+_TRAILING_ELISION = re.compile(r"(?i)(?:[sxzß]|in|\b(?:[cdjlmnst]|qu|po))$")
+
+
+@lru_cache(maxsize=8192)
+def kind_of(character: str) -> Kind:
+    if character in _PUNCTUATION:
+        return _PUNCTUATION[character]
+    if _UNSPACED.match(character):
+        return Kind.UNSPACED
+    category = unicodedata.category(character)
+    by_category = {"L": Kind.LETTER, "M": Kind.LETTER, "N": Kind.DIGIT}.get(category[0])
+    return by_category or {"Ps": Kind.OPENER, "Pe": Kind.CLOSER}.get(category, Kind.OTHER)
+
+
+def _touching(segment: str, index: int) -> Kind:
+    return kind_of(segment[index]) if 0 <= index < len(segment) else Kind.EDGE
+
+
+def _neighbour(segment: str, index: int, step: int) -> tuple[Kind, bool]:
+    """The nearest character that is no mark or space, and whether a space lies between."""
+    spaced = False
+    for position in range(index, index + 12 * step, step):
+        if not 0 <= position < len(segment):
+            return Kind.EDGE, spaced
+        character = segment[position]
+        if character.isspace():
+            spaced = True
+        elif character not in _SKIPPED:
+            return kind_of(character), spaced
+    return Kind.OTHER, spaced
+
+
+def role_inside_word(segment: str, start: int, end: int, text: str) -> MarkRole | None:
+    """The role of a mark that plainly stands within a word or a number."""
+    character = character_for(text)
+    if character not in _APOSTROPHES:
+        return None
+    before, after = _touching(segment, start - 1), _touching(segment, end)
+    if before is Kind.LETTER and (after is Kind.LETTER or after is Kind.DIGIT):
+        return MarkRole.UNIT if "א" <= segment[start - 1] <= "ת" else MarkRole.APOSTROPHE
+    if before is Kind.DIGIT and after is Kind.LETTER:
+        return MarkRole.UNIT if segment[end] == "x" else MarkRole.APOSTROPHE
+    if before is Kind.DIGIT and after is Kind.DIGIT:
+        return MarkRole.UNIT
+    return None
+
+
+def number_before(segment: str, start: int) -> re.Match[str] | None:
+    if not any(character.isdigit() or character in "¼½¾⅛⅜⅝⅞" for character in segment[max(start - 2, 0) : start]):
+        return None
+    return _NUMBER_BEFORE.search(segment, max(start - 24, 0), start)
+
+
+def _unit_cost(segment: str, start: int, end: int, character: str, measures: frozenset[str]) -> float | None:
+    if start and _HEBREW_ACRONYM.match(segment, start - 1):
+        return -1.0
+    if character in "'’" and start and "א" <= segment[start - 1] <= "ת":
+        return 0.9
+    number = number_before(segment, start) if character in "\"'”’“‘＂" else None
+    if number is None:
+        return None
+    if number[1] or number[2].replace(",", ".") in measures:
+        return -1.2 if not number[3] or character == '"' else None
+    if number[3]:
+        return None
+    if len(number[2]) == 4 and number[2].isdigit():  # a year
+        return 3.0
+    ends_segment = _ONLY_PUNCTUATION.match(segment, end)
+    return {"“": 2.4, "‘": 2.4, "”": 1.0}.get(character, 0.6) + (0.7 if ends_segment else 0.0)
+
+
+def _apostrophe_cost(segment: str, start: int, end: int, character: str) -> float | None:
+    before, after = _touching(segment, start - 1), _touching(segment, end)
+    if before is Kind.LETTER:
+        usual = _TRAILING_ELISION.search(segment, max(start - 4, 0), start)
+        if segment[max(start - 2, 0) : start] in ("'n", "’n", "‘n"):
+            return -0.5
+        return (0.5 if usual else 1.0) + (1.0 if character == "‘" else 0.0)
+    if after is Kind.LETTER or after is Kind.DIGIT:
+        if _ELISION.match(segment, end):
+            return -0.7 if after is Kind.DIGIT else 0.2
+        return 0.8 if character == "’" or _YEAR.match(segment, end) else None
+    if before is Kind.STOP and segment[end : end + 1] == "s":  # the U.S.'s
+        return 0.2
+    return None
+
+
+def choices(
+    segment: str, start: int, end: int, text: str, pairs: frozenset[str], measures: frozenset[str]
+) -> list[Choice]:
+    """Every role that the mark could have, with its cost.
+
+    `pairs` are the style's pairs; `measures` are the numbers that carry a unit sign in the source.
+    """
+    character = character_for(text)
+    before, space_before = _neighbour(segment, start - 1, -1)
+    after, space_after = _neighbour(segment, end, 1)
+    if after is Kind.STOP and _LEADING_DOTS.match(segment, end):
+        after = Kind.OTHER
+    left, right = _BEFORE[before][space_before], _AFTER[after][space_after]
+    unspaced = Kind.UNSPACED in (before, after) or Kind.WIDE_COMMA in (before, after)
+    if unspaced:
+        # A Latin word or a number may touch either side of a mark in Chinese.
+        left *= 0.2 if before in (Kind.LETTER, Kind.DIGIT) else 1
+        right *= 0.2 if after in (Kind.LETTER, Kind.DIGIT) else 1
+    opening, closing = _SHAPE.get(character, (0.0, 0.0))
+    if (unspaced and character in "“”‘’") or (space_before and space_after and character in "«»‹›"):
+        opening, closing = (0.0, 4.5) if character in "“‘«‹" else (4.5, 0.0)
+    elif pairs:
+        opens, closes = (any(pair[side] == character for pair in pairs) for side in (0, 1))
+        if opens or closes:
+            opening, closing = (0.0 if opens else max(opening, 0.8)), (0.0 if closes else max(closing, 0.8))
+    found: list[Choice] = [
+        (MarkRole.OPENING, opening + max(0.0, -left - right)),
+        (MarkRole.CLOSING, closing + max(0.0, left + right)),
+    ]
+    if (cost := _unit_cost(segment, start, end, character, measures)) is not None:
+        found.append((MarkRole.UNIT, cost))
+    if character in _APOSTROPHES and (cost := _apostrophe_cost(segment, start, end, character)) is not None:
+        found.append((MarkRole.APOSTROPHE, cost))
+    if text in (",,", "''"):
+        found.append((None, LONE + 0.3))
+    elif text in TYPED or (text == "‚" and space_after and not space_before):  # typed for a comma
+        found.append((None, 1.3))
+    return found

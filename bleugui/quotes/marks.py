@@ -1,0 +1,170 @@
+"""The table of marks, and what is known of one mark in a segment."""
+
+import html
+import re
+import unicodedata
+from enum import Enum, StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+STANDARD_DOUBLE = "„“”«»"
+STANDARD_SINGLE = "‚‘’‹›"
+# The rest of Unicode's Quotation_Mark property. White corner brackets are the nested level, so they are single.
+OTHER_DOUBLE = "‟⹂「」〝〞〟﹁﹂＂｢｣"
+OTHER_SINGLE = "‛『』﹃﹄＇"
+CHARACTERS = "\"'" + STANDARD_DOUBLE + STANDARD_SINGLE + OTHER_DOUBLE + OTHER_SINGLE
+
+# What each typed stand-in imitates.
+TYPED = {"''": '"', ",,": "„", "``": "“", "´´": "”", "<<": "«", ">>": "»", "`": "‘", "´": "’"}
+_ENTITY_NAMES = "quot|QUOT|apos|[lr][ds]quo|bdquo|sbquo|[lr]s?aquo"
+_ENTITY_NUMBERS = "|".join(f"0*{ord(mark)}|[xX]0*(?i:{ord(mark):x})" for mark in CHARACTERS)
+ENTITY = re.compile(f"&(?:{_ENTITY_NAMES}|#(?:{_ENTITY_NUMBERS}));")
+CANDIDATE = re.compile(f"''|,,|``|´´|<<|>>|[`´{CHARACTERS}]|{ENTITY.pattern}")
+# A superset of the segments with a candidate, and much quicker to search for.
+MAY_HOLD_MARK = re.compile(f"[`´{CHARACTERS}&<>]|,,")
+
+NO_BREAK_SPACES = "\u00a0\u202f"
+SPACES = " \u2009\u200a" + NO_BREAK_SPACES
+
+_SINGLE = "'" + STANDARD_SINGLE + OTHER_SINGLE
+_PAIRS = (
+    "\"\" '' “” ”” ”“ „“ „” «» »« »» ‘’ ’’ ’‘ ‚‘ ‚’ ‹› ›‹ ›› 「」 『』 ｢｣ ﹁﹂ ﹃﹄ 〝〞 〝〟 ＂＂ ＇＇ ‟” ‛’ ⹂‟ ⹂“"
+)
+_TYPED_PAIRS = {("``", "''"), (",,", "''"), (",,", "``"), ("`", "'"), ("`", "`")}
+_SOUND_PAIRS = frozenset(_PAIRS.split())
+
+
+class MarkRole(StrEnum):
+    OPENING = "opening"
+    CLOSING = "closing"
+    APOSTROPHE = "apostrophe"
+    UNIT = "unit sign"
+
+
+class Family(StrEnum):
+    STRAIGHT = "straight"
+    LOW_HIGH = "low-high"
+    CURLY = "curly"
+    GUILLEMETS = "guillemets"
+    CORNER = "corner brackets"
+    STAND_IN = "stand-ins"
+
+
+class Link(Enum):
+    """How a quotation mark is accounted for."""
+
+    LONE = "lone"
+    PAIRED = "paired"
+    REOPENED = "reopened"  # the quotation goes on in a new paragraph, which opens it again
+    EXCUSED = "excused"  # lone, but so is the source's, or the style shares a closing mark
+
+
+class Mark(NamedTuple):
+    """Offsets count code points. `mate` is the partner's text, `mate_at` its (row offset, start)."""
+
+    start: int
+    end: int
+    text: str
+    role: MarkRole
+    family: Family
+    depth: int = 0
+    link: Link = Link.LONE
+    mate: str = ""
+    mate_at: tuple[int, int] | None = None
+    depth_is_certain: bool = True
+
+    @property
+    def is_quotation(self) -> bool:
+        return self.role is MarkRole.OPENING or self.role is MarkRole.CLOSING
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return (self.text, self.mate) if self.role is MarkRole.OPENING else (self.mate, self.text)
+
+
+Marks = tuple[Mark, ...]
+
+
+@lru_cache(maxsize=512)
+def character_for(text: str) -> str:
+    """The mark that an entity or a typed stand-in stands for; a real mark is itself."""
+    return TYPED.get(text) or html.unescape(text)
+
+
+def is_stand_in(text: str) -> bool:
+    return len(text) > 1 or text in TYPED
+
+
+def is_single(text: str) -> bool:
+    return character_for(text) in _SINGLE
+
+
+def straight(text: str) -> str:
+    return "'" if is_single(text) else '"'
+
+
+def belong_together(opening: str, closing: str) -> bool:
+    return character_for(opening) + character_for(closing) in _SOUND_PAIRS or (opening, closing) in _TYPED_PAIRS
+
+
+@lru_cache(maxsize=1024)
+def family_of(text: str, role: MarkRole, mate: str = "") -> Family:
+    if is_stand_in(text):
+        return Family.STAND_IN
+    if text in "\"'＂＇":
+        return Family.STRAIGHT
+    if text in "«»‹›":
+        return Family.GUILLEMETS
+    if text in "「」『』｢｣﹁﹂﹃﹄":
+        return Family.CORNER
+    if text in "„‚⹂":
+        return Family.LOW_HIGH
+    if role is MarkRole.CLOSING:
+        if mate and belong_together(mate, text):
+            return Family.LOW_HIGH if character_for(mate) in "„‚⹂" else Family.CURLY
+        return Family.LOW_HIGH if text in "“‘" else Family.CURLY
+    return Family.CURLY
+
+
+def code_points(text: str) -> str:
+    return " ".join(f"U+{ord(character):04X}" for character in text)
+
+
+def name_of(text: str) -> str:
+    if text.startswith("&"):
+        return f"HTML entity for {character_for(text)}"
+    if len(text) > 1:
+        return f"{code_points(text)}, typed in place of {character_for(text)}"
+    return f"{code_points(text)} {unicodedata.name(text, '')}".strip()
+
+
+def describe_role(mark: Mark) -> str:
+    if not mark.is_quotation:
+        return mark.role.value.capitalize()
+    words = f"{mark.role.value.capitalize()} mark, {mark.family}"
+    if mark.depth:
+        words += ", nested"
+    if mark.link is Link.REOPENED:
+        return f"{words}; the quotation goes on in a later sentence"
+    if mark.mate_at is None:
+        return f"{words}; it has no partner"
+    if mark.mate_at[0]:
+        return f"{words}; its partner is in {'a later' if mark.mate_at[0] > 0 else 'an earlier'} sentence"
+    return words
+
+
+def with_inner_space(segment: str, mark: Mark) -> tuple[int, int]:
+    """The span of a quotation mark together with the spaces just inside it."""
+    start, end = mark.start, mark.end
+    if mark.role is MarkRole.OPENING:
+        while end < len(segment) and segment[end] in SPACES:
+            end += 1
+    elif mark.role is MarkRole.CLOSING:
+        while start > 0 and segment[start - 1] in SPACES:
+            start -= 1
+    return start, end
+
+
+def inner_space(segment: str, mark: Mark) -> str:
+    start, end = with_inner_space(segment, mark)
+    return segment[start : mark.start] + segment[mark.end : end]

@@ -1,0 +1,143 @@
+"""The roles of the marks in one segment: the reading with the lowest total cost."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from bleugui.quotes.evidence import LONE, choices, role_inside_word
+from bleugui.quotes.marks import (
+    CANDIDATE,
+    Link,
+    Mark,
+    MarkRole,
+    Marks,
+    belong_together,
+    character_for,
+    family_of,
+    is_single,
+)
+
+_BEAM = 10
+_DEEPEST = 5
+_AWAITED = 1.2  # a lone closing mark while an earlier segment's quotation is open
+_FREE_SINGLE = re.compile(r"(?<![\w'])'(?!')\w")
+
+Span = tuple[int, int, str]
+OpenMarks = tuple[int, ...]
+
+
+class _Step(NamedTuple):
+    earlier: "_Step | None"
+    role: MarkRole | None
+    partner: int | None
+
+
+def _candidates(segment: str) -> Iterator[Span]:
+    for match in CANDIDATE.finditer(segment):
+        start, end, text = match.start(), match.end(), match[0]
+        if text == "''" and _FREE_SINGLE.search(segment):
+            # Among single quotations these are two marks that touch, not a typed double one.
+            yield start, start + 1, "'"
+            yield start + 1, end, "'"
+        elif text not in ("<<", ">>", ",,", "``") or text[0] not in segment[max(start - 1, 0) : start] + segment[
+            end : end + 1
+        ]:
+            yield start, end, text
+
+
+def pairing_cost(opening: str, closing: str, pairs: frozenset[str]) -> float:
+    if opening + closing in pairs or belong_together(opening, closing):
+        return 0.0
+    return 0.8 if is_single(opening) == is_single(closing) else 3.5
+
+
+def _moves(
+    spans: list[Span], index: int, role: MarkRole | None, stack: OpenMarks, pairs: frozenset[str], awaited: str
+) -> Iterator[tuple[OpenMarks, int | None, float]]:
+    """What taking this role does to the open quotations: (those now open, the partner, the extra cost)."""
+    start, _, text = spans[index]
+    if role is MarkRole.OPENING:
+        repeats = bool(stack) and spans[stack[-1]][2] == text
+        overflow = LONE if len(stack) == _DEEPEST else 0.0
+        yield (*stack[-_DEEPEST + 1 :], index), None, (0.9 if repeats else 0.0) + overflow
+    elif role is MarkRole.CLOSING:
+        for level, partner in enumerate(stack):
+            _, opened_at, opening = spans[partner]
+            # Of two readings that are otherwise alike, the shorter quotation wins; an empty one is unlikely.
+            length = 2.0 if opened_at == start else min(start - opened_at, 100) * 0.002
+            skipped = LONE * (len(stack) - level - 1)
+            yield stack[:level], partner, pairing_cost(opening, text, pairs) + length + skipped
+        expected = bool(awaited) and is_single(awaited) == is_single(text)
+        yield stack, None, (_AWAITED if expected else LONE) + (0.5 if stack else 0.0)
+    else:
+        yield stack, None, 0.0
+
+
+def _cheapest(
+    segment: str, spans: list[Span], pairs: frozenset[str], measures: frozenset[str], awaited: str
+) -> list[_Step]:
+    readings: dict[OpenMarks, tuple[float, _Step | None]] = {(): (0.0, None)}
+    for index, (start, end, text) in enumerate(spans):
+        following: dict[OpenMarks, tuple[float, _Step | None]] = {}
+        for role, role_cost in choices(segment, start, end, text, pairs, measures):
+            for stack, (cost, step) in readings.items():
+                for after, partner, extra in _moves(spans, index, role, stack, pairs, awaited):
+                    total = cost + role_cost + extra
+                    if after not in following or total < following[after][0]:
+                        following[after] = total, _Step(step, role, partner)
+        ranked = sorted(following.items(), key=lambda reading: reading[1][0])
+        readings = {stack: found for stack, found in ranked[:_BEAM] if found[0] < ranked[0][1][0] + 3 * LONE}
+    _, (_, last) = min(readings.items(), key=lambda reading: reading[1][0] + LONE * len(reading[0]))
+    steps = []
+    while last is not None:
+        steps.append(last)
+        last = last.earlier
+    return steps[::-1]
+
+
+@lru_cache(maxsize=4096)
+def _unpaired(start: int, end: int, text: str, role: MarkRole) -> Mark:
+    # Shared between segments: French has a million apostrophes in a large comparison.
+    return Mark(start, end, text, role, family_of(text, role))
+
+
+def paired(mark: Mark, mate: Mark, row_offset: int = 0) -> Mark:
+    family = family_of(mark.text, mark.role, mate.text)
+    return mark._replace(family=family, link=Link.PAIRED, mate=mate.text, mate_at=(row_offset, mate.start))
+
+
+def _pair_up(spans: list[Span], steps: list[_Step]) -> list[Mark]:
+    marks = {index: _unpaired(*spans[index], step.role) for index, step in enumerate(steps) if step.role}
+    partners = {step.partner: index for index, step in enumerate(steps) if step.partner is not None}
+    for opening, closing in partners.items():
+        marks[opening], marks[closing] = (
+            paired(marks[opening], marks[closing]),
+            paired(marks[closing], marks[opening]),
+        )
+    depth = 0
+    for index, mark in marks.items():
+        if mark.link is Link.PAIRED and mark.role is MarkRole.CLOSING:
+            depth -= 1
+        if depth and mark.is_quotation:
+            marks[index] = mark._replace(depth=depth)
+        if mark.link is Link.PAIRED and mark.role is MarkRole.OPENING:
+            depth += 1
+    return list(marks.values())
+
+
+def read_marks(
+    segment: str, pairs: frozenset[str] = frozenset(), measures: frozenset[str] = frozenset(), awaited: str = ""
+) -> Marks:
+    """The marks of one segment, in order. `awaited` is a quotation that an earlier segment left open."""
+    marks: list[Mark] = []
+    doubtful: list[Span] = []
+    for span in _candidates(segment):
+        if role := role_inside_word(segment, *span):
+            marks.append(_unpaired(*span, role))
+        else:
+            doubtful.append(span)
+    if doubtful:
+        marks += _pair_up(doubtful, _cheapest(segment, doubtful, pairs, measures, character_for(awaited)))
+        marks.sort()
+    return tuple(marks)

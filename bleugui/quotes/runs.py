@@ -1,0 +1,156 @@
+"""The marks of a whole column: quotations that run over several segments are joined up here.
+
+Each segment is read on its own first, so one stray mark cannot flip the roles after it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bleugui.progress import SILENT, Progress
+from bleugui.quotes.evidence import number_before
+from bleugui.quotes.marks import MAY_HOLD_MARK, Link, Mark, MarkRole, Marks, is_single
+from bleugui.quotes.roles import paired, pairing_cost, read_marks
+
+LONGEST_RUN = 12  # segments between a quotation's two marks
+_LONGEST_PARAGRAPH = 5  # segments before a quotation is opened again
+
+Place = tuple[int, int]  # row, index among the row's marks
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnMarks:
+    by_row: dict[int, Marks] = field(default_factory=dict)
+    runs_over: frozenset[int] = frozenset()  # rows at whose end a quotation is still open
+    measures: dict[int, frozenset[str]] = field(default_factory=dict)  # numbers that carry a unit sign
+
+    def at(self, row: int) -> Marks:
+        return self.by_row.get(row, ())
+
+    def quotations(self, row: int) -> list[Mark]:
+        return [mark for mark in self.at(row) if mark.is_quotation]
+
+    def has_stray(self, row: int, role: MarkRole) -> bool:
+        """Whether a mark of this role has no partner anywhere."""
+        return any(mark.role is role and mark.mate_at is None for mark in self.at(row))
+
+
+class _Linker:
+    def __init__(self, segments: Sequence[str], pairs: frozenset[str], source: ColumnMarks | None) -> None:
+        self.segments, self.pairs, self.source = segments, pairs, source
+        self.by_row: dict[int, Marks] = {}
+        self.runs_over: set[int] = set()
+        self.waiting: list[Place] = []
+
+    def mark(self, place: Place) -> Mark:
+        return self.by_row[place[0]][place[1]]
+
+    def put(self, place: Place, mark: Mark) -> None:
+        row, index = place
+        self.by_row[row] = (*self.by_row[row][:index], mark, *self.by_row[row][index + 1 :])
+
+    def read(self, row: int) -> Marks:
+        self.waiting = [place for place in self.waiting[-4:] if self.may_run(place[0], row)]
+        measures = self.source.measures.get(row, frozenset()) if self.source else frozenset()
+        awaited = self.mark(self.waiting[-1]).text if self.waiting else ""
+        marks = read_marks(self.segments[row], self.pairs, measures, awaited)
+        if marks:
+            self.by_row[row] = marks
+        for index, mark in enumerate(marks):
+            if mark.role is MarkRole.OPENING:
+                self.open((row, index), mark)
+            elif mark.role is MarkRole.CLOSING and mark.link is Link.LONE:
+                self.close((row, index), mark)
+        return marks
+
+    def may_run(self, first: int, last: int) -> bool:
+        """A loaded source decides whether a quotation may span these rows."""
+        source = self.source
+        if source is None:
+            return last - first <= LONGEST_RUN
+        if all(row in source.runs_over for row in range(first, last)):
+            return True
+        return last - first <= LONGEST_RUN and source.has_stray(first, MarkRole.OPENING)
+
+    def open(self, place: Place, mark: Mark) -> None:
+        row = place[0]
+        if self.waiting and self.waiting[-1][0] < row and not self.segments[row][: mark.start].strip():
+            earlier = self.waiting[-1]
+            before = self.mark(earlier)
+            near = self.source is not None or row - earlier[0] <= _LONGEST_PARAGRAPH
+            if near and is_single(before.text) == is_single(mark.text) and self.opens_speech(earlier):
+                self.put(earlier, before._replace(link=Link.REOPENED))
+                self.runs_over.update(range(earlier[0], row))
+                self.deepen(self.waiting.pop(), place)
+        if mark.link is Link.LONE:
+            self.waiting.append(place)
+
+    def opens_speech(self, place: Place) -> bool:
+        """Only reported speech is reopened at a new paragraph, never a quoted label."""
+        lead = self.segments[place[0]][: self.mark(place).start].rstrip()
+        return self.source is not None or not lead[-1:].isalnum()
+
+    def close(self, place: Place, mark: Mark) -> None:
+        for level in reversed(range(len(self.waiting))):
+            earlier = self.waiting[level]
+            opening = self.mark(earlier)
+            if earlier[0] < place[0] and pairing_cost(opening.text, mark.text, self.pairs) < 1:
+                distance = place[0] - earlier[0]
+                self.put(earlier, paired(opening, mark, distance))
+                self.put(place, paired(mark, opening, -distance))
+                self.runs_over.update(range(earlier[0], place[0]))
+                self.deepen(earlier, place)
+                del self.waiting[level:]
+                return
+
+    def between(self, first: Place, last: Place) -> list[Place]:
+        rows = range(first[0], last[0] + 1)
+        places = ((row, index) for row in rows for index in range(len(self.by_row.get(row, ()))))
+        return [place for place in places if first < place < last and self.mark(place).is_quotation]
+
+    def deepen(self, first: Place, last: Place) -> None:
+        """Nest what a run encloses. Marks like the run's own may as well follow a forgotten closing mark."""
+        outer = self.mark(first).text
+        for place in self.between(first, last):
+            inner = self.mark(place)
+            if is_single(inner.text) != is_single(outer) or (inner.mate and outer not in inner.pair):
+                self.put(place, inner._replace(depth=inner.depth + 1))
+            else:
+                self.put(place, inner._replace(depth_is_certain=False))
+
+    def settle_strays(self, row: int) -> None:
+        """Excuse a lone mark that mirrors the source's, and doubt the depth of what it may enclose."""
+        lone = [(i, m) for i, m in enumerate(self.by_row[row]) if m.is_quotation and m.link is Link.LONE]
+        for index, mark in lone:
+            if self.source is not None and self.source.has_stray(row, mark.role):
+                self.put((row, index), self.mark((row, index))._replace(link=Link.EXCUSED))
+        opening = [index for index, mark in lone if mark.role is MarkRole.OPENING]
+        closing = [index for index, mark in lone if mark.role is MarkRole.CLOSING]
+        enclosed = self.between((row, min(opening)), (row + 1, 0)) if opening else []
+        enclosed += self.between((row, -1), (row, max(closing))) if closing else []
+        for place in enclosed:
+            self.put(place, self.mark(place)._replace(depth_is_certain=False))
+
+
+def read_column(
+    segments: Sequence[str],
+    pairs: frozenset[str] = frozenset(),
+    source: ColumnMarks | None = None,
+    progress: Progress = SILENT,
+) -> ColumnMarks:
+    """Every mark of a column. `pairs` are the style's, which settle marks that the neighbours leave open."""
+    linker = _Linker(segments, pairs, source)
+    measures: dict[int, frozenset[str]] = {}
+    unbalanced = []
+    for chunk in progress.chunks(len(segments), 500):
+        for row, segment in enumerate(segments[chunk], chunk.start):
+            if not MAY_HOLD_MARK.search(segment):
+                continue
+            marks = linker.read(row)
+            if any(mark.is_quotation and mark.link is Link.LONE for mark in marks):
+                unbalanced.append(row)
+            numbers = [number_before(segment, mark.start) for mark in marks if mark.role is MarkRole.UNIT]
+            if numbers:
+                measures[row] = frozenset(number[2].replace(",", ".") for number in numbers if number)
+    for row in unbalanced:
+        linker.settle_strays(row)
+    return ColumnMarks(linker.by_row, frozenset(linker.runs_over), measures)
