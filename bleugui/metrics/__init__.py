@@ -1,0 +1,1 @@
+"""Metrics as per-segment statistics that can be summed, and the scores made from the sums."""

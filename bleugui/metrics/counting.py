@@ -1,0 +1,116 @@
+"""Per-segment statistics of any metric, as delivered and normalized."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from operator import ne
+from typing import Any, Generic, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bleugui.corpus import Mask
+from bleugui.progress import SILENT, Progress
+from bleugui.quotes.normalize import Rules, normalize_all
+
+T = TypeVar("T")
+U = TypeVar("U")
+Segments = Sequence[str]
+Statistics = NDArray[Any]  # a row per segment
+Scores = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Both(Generic[T]):
+    raw: T
+    normalized: T
+
+    def __iter__(self) -> Iterator[T]:
+        return iter((self.raw, self.normalized))
+
+    def pick(self, normalized: bool) -> T:
+        return self.normalized if normalized else self.raw
+
+    def map(self, function: Callable[[T], U]) -> "Both[U]":
+        return Both(function(self.raw), function(self.normalized))
+
+
+class Counter(Protocol):
+    chunk_characters: int  # of all columns together: bounds memory, and the wait for a cancel
+
+    def count(self, references: Sequence[Segments], outputs: Sequence[Segments]) -> list[Statistics]: ...
+
+
+def present(references: Sequence[Segments]) -> Mask:
+    """Per reference and segment, whether it counts: a blank one is absent, unless all of them are blank."""
+    filled = np.ones((len(references), len(references[0])), bool)
+    if len(references) > 1:
+        filled[:] = [[bool(segment.strip()) for segment in reference] for reference in references]
+        filled[0] |= ~filled.any(axis=0)
+    return filled
+
+
+def pick_rows(segments: Segments, rows: Sequence[int]) -> list[str]:
+    return [segments[row] for row in rows]
+
+
+def chunks_by_size(columns: Sequence[Segments], characters: int, progress: Progress) -> Iterator[slice]:
+    """Slices of rows that each hold about so many characters, however long the segments are."""
+    count = len(columns[0])
+    for block in progress.chunks(count, 4096):
+        sizes = sum(np.fromiter(map(len, column[block]), np.int64) + 8 for column in columns)
+        cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // characters)) + 1 + block.start
+        for start, stop in zip([block.start, *cuts], [*cuts, block.stop], strict=True):
+            progress.report(start / count)
+            yield slice(int(start), int(stop))
+
+
+def differing(before: Segments, after: Segments) -> Mask:
+    return np.zeros(len(before), bool) if before is after else np.fromiter(map(ne, before, after), bool)
+
+
+def recount(
+    counter: Counter,
+    known: list[Statistics],
+    before: Sequence[Segments],
+    after: Sequence[Segments],
+    references: int,
+) -> list[Statistics]:
+    """Statistics for `after`, counting only the rows that differ from `before`. References come first."""
+    changed = [differing(old, new) for old, new in zip(before, after, strict=True)]
+    for_all = np.any(changed[:references], axis=0)
+    statistics = [array.copy() for array in known]
+    if rows := np.flatnonzero(for_all).tolist():
+        picked = [pick_rows(column, rows) for column in after]
+        for array, new in zip(statistics, counter.count(picked[:references], picked[references:]), strict=True):
+            array[rows] = new
+    # Rows where only an output changed are stacked, so that all outputs are counted in one go.
+    own = [np.flatnonzero(mask & ~for_all).tolist() for mask in changed[references:]]
+    if stacked := [row for rows in own for row in rows]:
+        output = [column[row] for column, rows in zip(after[references:], own, strict=True) for row in rows]
+        [new] = counter.count([pick_rows(column, stacked) for column in after[:references]], [output])
+        parts = np.split(new, np.cumsum([len(rows) for rows in own])[:-1])
+        for array, rows, part in zip(statistics, own, parts, strict=True):
+            array[rows] = part
+    return statistics
+
+
+def count_both(
+    counter: Counter,
+    references: Sequence[Segments],
+    outputs: Sequence[Segments],
+    rules: Rules,
+    progress: Progress = SILENT,
+) -> list[Both[Statistics]]:
+    columns = [*references, *outputs]
+    results: list[Both[Statistics]] = []
+    for chunk in chunks_by_size(columns, counter.chunk_characters, progress):
+        delivered = [column[chunk] for column in columns]
+        raw = counter.count(delivered[: len(references)], delivered[len(references) :])
+        rewritten = [normalize_all(column, rules) for column in delivered]
+        normalized = recount(counter, raw, delivered, rewritten, len(references))
+        if not results:
+            shape, kind = (len(columns[0]), raw[0].shape[1]), raw[0].dtype
+            results = [Both(np.empty(shape, kind), np.empty(shape, kind)) for _ in outputs]
+        for result, first, second in zip(results, raw, normalized, strict=True):
+            result.raw[chunk], result.normalized[chunk] = first, second
+    return results

@@ -1,0 +1,84 @@
+"""Everything that is taken from sacreBLEU, which owns the definitions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from bleugui.errors import SettingsError
+
+TOKENIZERS = ("intl", "13a", "zh", "char", "none", "ja-mecab", "ko-mecab")
+
+
+@dataclass(frozen=True)
+class Bleu:
+    """Corpus BLEU and its parts. `bleu` and `precisions` run from 0 to 100."""
+
+    bleu: float
+    precisions: tuple[float, ...]
+    matches: tuple[int, ...]
+    totals: tuple[int, ...]
+    bp: float
+    hyp_len: int
+    ref_len: int
+
+    @property
+    def ratio(self) -> float:
+        return self.hyp_len / self.ref_len if self.ref_len else 0.0
+
+
+@cache
+def _metrics() -> Any:
+    # Imported on first use, so that the window opens sooner.
+    import sacrebleu.metrics
+
+    return sacrebleu.metrics
+
+
+def version() -> str:
+    import sacrebleu
+
+    return str(sacrebleu.__version__)
+
+
+@cache
+def _tokenizer(name: str) -> Any:
+    try:
+        return _metrics().BLEU(tokenize=name).tokenizer
+    except (RuntimeError, ImportError) as error:
+        extra = name.removesuffix("-mecab")
+        raise SettingsError(
+            f"The tokenizer {name} needs MeCab, which is not installed. In bleugui's folder, run: "
+            f'python3 bootstrap.py install {extra} (or, with pip: pip install ".[{extra}]").'
+        ) from error
+
+
+def tokenizer(name: str) -> Callable[[str], str]:
+    """sacreBLEU's tokenizer without its caches, which would keep 65,536 batches of text alive."""
+    instance = _tokenizer(name)
+    call = type(instance).__call__
+    uncached = getattr(call, "__wrapped__", call)
+    inner = getattr(instance, "_post_tokenizer", None)
+
+    def tokenize(text: str) -> str:
+        tokens: str = uncached(instance, text)
+        if inner is not None:
+            type(inner).__call__.cache_clear()
+        return tokens
+
+    return tokenize
+
+
+def tokenizer_signature(name: str) -> str:
+    return str(_tokenizer(name).signature())
+
+
+def bleu(sums: Sequence[int], *, sentence: bool = False) -> Bleu:
+    """`sums` are the output length, the reference length, four match counts and four totals."""
+    hyp_len, ref_len, *counts = map(int, sums)
+    score = _metrics().BLEU.compute_bleu(
+        counts[:4], counts[4:], hyp_len, ref_len, smooth_method="exp", effective_order=sentence
+    )
+    # Rounding makes a perfect score 100.00000000000004.
+    value = min(score.score, 100.0)
+    return Bleu(value, tuple(score.precisions), tuple(counts[:4]), tuple(counts[4:]), score.bp, hyp_len, ref_len)

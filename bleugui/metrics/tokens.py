@@ -1,0 +1,166 @@
+"""Segments to token numbers, tokenizing each distinct word only once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, count, islice
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from bleugui.metrics import sacre
+
+Numbers = NDArray[np.int64]
+
+_SEPARATOR = "\0"  # every word-local tokenizer leaves it a token of its own
+_BATCH = 1500
+_PLAIN_WORDS_STAY_WHOLE = ("intl", "13a")
+# intl and zh do not pad the segment, so punctuation beside a digit splits differently at its two edges.
+_SPLITS_BY_PLACE = regex.compile(r"\p{P}.*\p{N}|\p{N}.*\p{P}")
+
+_SCRIPTS = {
+    "kana": regex.compile(r"[\p{Hiragana}\p{Katakana}]"),
+    "han": regex.compile(r"\p{Han}"),
+    "unspaced": regex.compile(r"[\p{Thai}\p{Khmer}\p{Lao}\p{Myanmar}]"),
+    "letters": regex.compile(r"[\p{L}\p{M}]"),
+}
+_BY_LANGUAGE = {
+    **dict.fromkeys(("zh", "zho", "chi", "cmn", "yue"), "zh"),
+    **dict.fromkeys(("ja", "jpn", "th", "tha", "km", "khm", "lo", "lao", "my", "mya"), "char"),
+}
+
+
+def choose_tokenizer(language: str | None, segments: Sequence[str]) -> str:
+    """What `auto` means: going by the language or else by the script of these segments."""
+    if language:
+        return _BY_LANGUAGE.get(language.replace("_", "-").split("-")[0].lower(), "intl")
+    sample = "".join(segment[:200] for segment in segments[:: max(1, len(segments) // 150)])
+    found = {script: len(pattern.findall(sample)) for script, pattern in _SCRIPTS.items()}
+    # One ideograph says as much as a few Latin letters, and product names stay Latin.
+    if found["kana"] + found["han"] + found["unspaced"] <= 0.25 * found["letters"]:
+        return "intl"
+    return "char" if found["kana"] + found["unspaced"] > 0.1 * found["han"] else "zh"
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of some segments, end to end, and how many each segment has."""
+
+    ids: Numbers
+    lengths: Numbers
+
+
+def _lengths(lists: Sequence[Sequence[str]]) -> Numbers:
+    return np.fromiter(map(len, lists), np.int64, len(lists))
+
+
+def _number(lists: Sequence[Sequence[str]], numbers: defaultdict[str, int]) -> Tokens:
+    lengths = _lengths(lists)
+    ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(lists)), np.int64, int(lengths.sum()))
+    return Tokens(ids, lengths)
+
+
+def characters(segments: Sequence[str]) -> Tokens:
+    """Each character that is no space, numbered by its code point."""
+    packed = ["".join(segment.split()) for segment in segments]
+    points = np.frombuffer("".join(packed).encode("utf-32-le", "surrogatepass"), np.uint32)
+    return Tokens(points.astype(np.int64), _lengths(packed))
+
+
+class _Growing:
+    """An array that is appended to without being copied each time."""
+
+    def __init__(self) -> None:
+        self.values: Numbers = np.zeros(1024, np.int64)
+        self.size = 0
+
+    def extend(self, values: Numbers | Sequence[int]) -> None:
+        end = self.size + len(values)
+        if end > len(self.values):
+            self.values = np.resize(self.values, 2 * end)
+        self.values[self.size : end] = values
+        self.size = end
+
+
+class Vocabulary:
+    """Numbers tokens alike in all the columns that it encodes."""
+
+    def __init__(self, tokenizer: str, lowercase: bool) -> None:
+        self._name, self._lowercase = tokenizer, lowercase
+        self._tokenize = sacre.tokenizer(tokenizer)
+        self.forget()
+
+    def forget(self) -> None:
+        """Start a new numbering. Tokens encoded before can no longer be compared with later ones."""
+        self._tokens: defaultdict[str, int] = defaultdict(count().__next__)
+        self._words: defaultdict[str, int] = defaultdict(count().__next__)
+        # Per word: where its tokens start in the pool, how many they are, and whether its place matters.
+        self._pool, self._starts, self._sizes, self._fickle = _Growing(), _Growing(), _Growing(), _Growing()
+
+    def __len__(self) -> int:
+        return len(self._words) + len(self._tokens)
+
+    def split(self, segment: str) -> list[str]:
+        """The tokens of one segment, exactly as sacreBLEU makes them."""
+        return self._tokenize((segment.lower() if self._lowercase else segment).rstrip()).split()
+
+    def encode(self, segments: Sequence[str]) -> Tokens:
+        if self._name == "char":
+            return characters([segment.lower() for segment in segments] if self._lowercase else segments)
+        if self._name.endswith("mecab"):
+            return _number([self.split(segment) for segment in segments], self._tokens)
+        words = _number(list(map(str.split, segments)), self._words)
+        self._learn_new_words()
+        ends = np.cumsum(words.lengths)
+        starts, sizes = self._starts.values[words.ids], self._sizes.values[words.ids]
+        pool_size = self._pool.size
+        if rows := self._not_word_local(segments, words, ends):
+            # The first word stands for the whole segment, and the others for nothing.
+            whole = _number([self.split(segments[row]) for row in rows], self._tokens)
+            is_whole = np.zeros(len(segments), bool)
+            is_whole[rows] = True
+            sizes[np.repeat(is_whole, words.lengths)] = 0
+            first = (ends - words.lengths)[rows]
+            starts[first], sizes[first] = pool_size + np.cumsum(whole.lengths) - whole.lengths, whole.lengths
+            self._pool.extend(whole.ids)
+        offsets = np.concatenate(([0], np.cumsum(sizes)))
+        ids = self._pool.values[np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])]
+        self._pool.size = pool_size
+        return Tokens(ids, offsets[ends] - offsets[ends - words.lengths])
+
+    def _not_word_local(self, segments: Sequence[str], words: Tokens, ends: Numbers) -> list[int]:
+        if self._name == "13a":  # it joins a word that was hyphenated over a line break
+            return [row for row, segment in enumerate(segments) if "\n" in segment and words.lengths[row]]
+        rows = np.flatnonzero(words.lengths)
+        first, last = words.ids[(ends - words.lengths)[rows]], words.ids[ends[rows] - 1]
+        return list(rows[(self._fickle.values[first] | self._fickle.values[last]) > 0])
+
+    def _learn_new_words(self) -> None:
+        new = list(islice(reversed(self._words), len(self._words) - self._sizes.size))[::-1]
+        if not new:
+            return
+        words = [word.lower() for word in new] if self._lowercase else new
+        tokens = [[word] for word in words]
+        fickle = np.zeros(len(words), np.int64)
+        if self._name != "none":
+            plain = self._name in _PLAIN_WORDS_STAY_WHOLE
+            mixed = [index for index, word in enumerate(words) if not (plain and word.isalnum())]
+            for start in range(0, len(mixed), _BATCH):
+                batch = mixed[start : start + _BATCH]
+                for index, split in zip(batch, self._split_words([words[i] for i in batch]), strict=True):
+                    tokens[index] = split
+            if self._name != "13a":
+                fickle[[index for index in mixed if _SPLITS_BY_PLACE.search(words[index])]] = 1
+        numbered = _number(tokens, self._tokens)
+        self._starts.extend(self._pool.size + np.cumsum(numbered.lengths) - numbered.lengths)
+        self._pool.extend(numbered.ids)
+        self._sizes.extend(numbered.lengths)
+        self._fickle.extend(fickle)
+
+    def _split_words(self, words: list[str]) -> list[list[str]]:
+        """Tokenize words as if each stood between spaces."""
+        parts = self._tokenize(f" {_SEPARATOR} ".join(["", *words, ""])).split(_SEPARATOR)[1:-1]
+        if len(parts) == len(words):
+            return [part.split() for part in parts]
+        return [self._tokenize(f"x {word} x").split()[1:-1] for word in words]
