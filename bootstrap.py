@@ -196,8 +196,11 @@ def has_font() -> bool:
     if output("fc-list"):
         return True
     # Qt finds fonts without the fc-list program, which is packaged apart.
-    folders = ["/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"]
-    return any(any(Path(folder).expanduser().rglob("*.[ot]t[fc]")) for folder in folders)
+    home = os.environ.get("HOME", "")
+    folders = ["/usr/share/fonts", "/usr/local/share/fonts", f"{home}/.local/share/fonts", f"{home}/.fonts"]
+    # Unlike Path.rglob, os.walk passes over folders that cannot be read.
+    names = (name for folder in folders for _, _, files in os.walk(folder) for name in files)
+    return any(name.lower().endswith((".ttf", ".ttc", ".otf")) for name in names)
 
 
 def qt_gaps(site: Path, plugins: Sequence[str]) -> tuple[set[str], bool]:
