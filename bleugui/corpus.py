@@ -110,6 +110,11 @@ class Column:
         return self.text.segments
 
     @property
+    def title(self) -> str:
+        """The name, and a word of warning if the text is no longer what was delivered."""
+        return f"{self.name} (edited)" if self.text.edits else self.name
+
+    @property
     def file(self) -> str:
         """How a message names this column's file."""
         if self.origin is None:

@@ -30,7 +30,9 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
     for original in inputs:
         with suppress(OSError):
             if path.samefile(original):
-                raise OutputError(f"{path}: this is an input file, which is never changed. Choose another name.")
+                raise OutputError(
+                    f"{path}: this is an input file, which is never changed. Choose another name."
+                )
 
 
 def write_atomically(path: Path, data: bytes, inputs: Iterable[Path] = (), *, parents: bool = False) -> None:
@@ -52,8 +54,8 @@ def write_atomically(path: Path, data: bytes, inputs: Iterable[Path] = (), *, pa
             shutil.copymode(target, temporary)
         temporary.replace(target)
     except OSError as error:
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-        raise OutputError(f"{path}: cannot be written: {cause or error}.") from error
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or str(error)
+        raise OutputError(f"{path}: cannot be written: {cause}.") from error
     finally:
         with suppress(OSError):
             temporary.unlink()

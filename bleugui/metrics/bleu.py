@@ -11,13 +11,14 @@ from bleugui.metrics.tokens import Vocabulary
 ORDERS = 4
 MATCHES = slice(2, 2 + ORDERS)
 TOTALS = slice(2 + ORDERS, 2 + 2 * ORDERS)
+_CHUNK_CHARACTERS = 600_000
 _LARGEST_VOCABULARY = 600_000
 
 
 class BleuCounter:
     def __init__(self, tokenizer: str, lowercase: bool) -> None:
         self._vocabulary = Vocabulary(tokenizer, lowercase)
-        self.chunk_characters = 100_000 if tokenizer in ("zh", "ja-mecab", "ko-mecab") else 600_000
+        self.chunk_characters = _CHUNK_CHARACTERS // (6 if tokenizer in ("zh", "ja-mecab", "ko-mecab") else 1)
 
     def count(self, references: Sequence[Segments], outputs: Sequence[Segments]) -> list[Statistics]:
         if len(self._vocabulary) > _LARGEST_VOCABULARY:  # in text without spaces, every segment is a new word
@@ -43,7 +44,9 @@ def bleu_of_rows(statistics: Statistics, *, sentence: bool = False) -> Scores:
     for matched, total in zip(matches, counts, strict=True):
         exists = total > 0
         smoothing[exists & (matched == 0)] /= 2
-        product *= np.where(exists, np.where(matched > 0, matched, smoothing) / np.maximum(total, 1), sentence)
+        product *= np.where(
+            exists, np.where(matched > 0, matched, smoothing) / np.maximum(total, 1), sentence
+        )
         orders += exists
     mean = product ** (1 / (np.maximum(orders, 1) if sentence else ORDERS))
     penalty = np.exp(np.minimum(0, 1 - reference_length / np.maximum(length, 1)))

@@ -81,7 +81,9 @@ def recount(
     statistics = [array.copy() for array in known]
     if rows := np.flatnonzero(for_all).tolist():
         picked = [pick_rows(column, rows) for column in after]
-        for array, new in zip(statistics, counter.count(picked[:references], picked[references:]), strict=True):
+        for array, new in zip(
+            statistics, counter.count(picked[:references], picked[references:]), strict=True
+        ):
             array[rows] = new
     # Rows where only an output changed are stacked, so that all outputs are counted in one go.
     own = [np.flatnonzero(mask & ~for_all).tolist() for mask in changed[references:]]

@@ -63,4 +63,4 @@ class ReferenceNgrams:
 
 def totals(lengths: Numbers, orders: int) -> Numbers:
     """How many n-grams of each order segments of these lengths have."""
-    return np.maximum(lengths[:, None] - np.arange(orders), 0)
+    return (lengths[:, None] - np.arange(orders)).clip(min=0)

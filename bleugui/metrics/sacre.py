@@ -63,7 +63,7 @@ def tokenizer(name: str) -> Callable[[str], str]:
     def tokenize(text: str) -> str:
         tokens: str = uncached(instance, text)
         if inner is not None:
-            type(inner).__call__.cache_clear()
+            inner.__call__.cache_clear()
         return tokens
 
     return tokenize
@@ -81,4 +81,6 @@ def bleu(sums: Sequence[int], *, sentence: bool = False) -> Bleu:
     )
     # Rounding makes a perfect score 100.00000000000004.
     value = min(score.score, 100.0)
-    return Bleu(value, tuple(score.precisions), tuple(counts[:4]), tuple(counts[4:]), score.bp, hyp_len, ref_len)
+    return Bleu(
+        value, tuple(score.precisions), tuple(counts[:4]), tuple(counts[4:]), score.bp, hyp_len, ref_len
+    )

@@ -31,7 +31,9 @@ class Kind(Enum):
     OTHER = auto()
 
 
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー々]")
+_UNSPACED = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー々]"
+)
 _SKIPPED = frozenset(CHARACTERS + "\u200b\u200e\u200f\u2060")
 _PUNCTUATION = {
     **dict.fromkeys(":：", Kind.COLON),
@@ -132,7 +134,9 @@ def role_inside_word(segment: str, start: int, end: int, text: str) -> MarkRole 
 
 
 def number_before(segment: str, start: int) -> re.Match[str] | None:
-    if not any(character.isdigit() or character in "¼½¾⅛⅜⅝⅞" for character in segment[max(start - 2, 0) : start]):
+    if not any(
+        character.isdigit() or character in "¼½¾⅛⅜⅝⅞" for character in segment[max(start - 2, 0) : start]
+    ):
         return None
     return _NUMBER_BEFORE.search(segment, max(start - 24, 0), start)
 
@@ -205,7 +209,8 @@ def choices(
     if character in _APOSTROPHES and (cost := _apostrophe_cost(segment, start, end, character)) is not None:
         found.append((MarkRole.APOSTROPHE, cost))
     if text in (",,", "''"):
-        found.append((None, LONE + 0.3))
+        inside_word = not (space_before or space_after) and {before, after} <= {Kind.LETTER, Kind.DIGIT}
+        found.append((None, 1.3 if inside_word else LONE + 0.3))
     elif text in TYPED or (text == "‚" and space_after and not space_before):  # typed for a comma
         found.append((None, 1.3))
     return found

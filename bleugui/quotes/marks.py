@@ -27,11 +27,10 @@ NO_BREAK_SPACES = "\u00a0\u202f"
 SPACES = " \u2009\u200a" + NO_BREAK_SPACES
 
 _SINGLE = "'" + STANDARD_SINGLE + OTHER_SINGLE
-_PAIRS = (
-    "\"\" '' “” ”” ”“ „“ „” «» »« »» ‘’ ’’ ’‘ ‚‘ ‚’ ‹› ›‹ ›› 「」 『』 ｢｣ ﹁﹂ ﹃﹄ 〝〞 〝〟 ＂＂ ＇＇ ‟” ‛’ ⹂‟ ⹂“"
-)
+_PAIRS = "\"\" '' “” ”” ”“ „“ „” «» »« »» ‘’ ’’ ’‘ ‚‘ ‚’ ‹› ›‹ ››"
+_RARE_PAIRS = "「」 『』 ｢｣ ﹁﹂ ﹃﹄ 〝〞 〝〟 ＂＂ ＇＇ ‟” ‛’ ⹂‟ ⹂“"
 _TYPED_PAIRS = {("``", "''"), (",,", "''"), (",,", "``"), ("`", "'"), ("`", "`")}
-_SOUND_PAIRS = frozenset(_PAIRS.split())
+_SOUND_PAIRS = frozenset(f"{_PAIRS} {_RARE_PAIRS}".split())
 
 
 class MarkRole(StrEnum):
@@ -104,7 +103,9 @@ def straight(text: str) -> str:
 
 
 def belong_together(opening: str, closing: str) -> bool:
-    return character_for(opening) + character_for(closing) in _SOUND_PAIRS or (opening, closing) in _TYPED_PAIRS
+    return (
+        character_for(opening) + character_for(closing) in _SOUND_PAIRS or (opening, closing) in _TYPED_PAIRS
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -40,9 +40,10 @@ def _candidates(segment: str) -> Iterator[Span]:
             # Among single quotations these are two marks that touch, not a typed double one.
             yield start, start + 1, "'"
             yield start + 1, end, "'"
-        elif text not in ("<<", ">>", ",,", "``") or text[0] not in segment[max(start - 1, 0) : start] + segment[
-            end : end + 1
-        ]:
+        elif (
+            text not in ("<<", ">>", ",,", "``")
+            or text[0] not in segment[max(start - 1, 0) : start] + segment[end : end + 1]
+        ):
             yield start, end, text
 
 
@@ -53,7 +54,12 @@ def pairing_cost(opening: str, closing: str, pairs: frozenset[str]) -> float:
 
 
 def _moves(
-    spans: list[Span], index: int, role: MarkRole | None, stack: OpenMarks, pairs: frozenset[str], awaited: str
+    spans: list[Span],
+    index: int,
+    role: MarkRole | None,
+    stack: OpenMarks,
+    pairs: frozenset[str],
+    awaited: str,
 ) -> Iterator[tuple[OpenMarks, int | None, float]]:
     """What taking this role does to the open quotations: (those now open, the partner, the extra cost)."""
     start, _, text = spans[index]
@@ -127,7 +133,10 @@ def _pair_up(spans: list[Span], steps: list[_Step]) -> list[Mark]:
 
 
 def read_marks(
-    segment: str, pairs: frozenset[str] = frozenset(), measures: frozenset[str] = frozenset(), awaited: str = ""
+    segment: str,
+    pairs: frozenset[str] = frozenset(),
+    measures: frozenset[str] = frozenset(),
+    awaited: str = "",
 ) -> Marks:
     """The marks of one segment, in order. `awaited` is a quotation that an earlier segment left open."""
     marks: list[Mark] = []

@@ -19,6 +19,7 @@ Place = tuple[int, int]  # row, index among the row's marks
 
 @dataclass(frozen=True, eq=False)
 class ColumnMarks:
+    segments: Sequence[str] = field(repr=False)
     by_row: dict[int, Marks] = field(default_factory=dict)
     runs_over: frozenset[int] = frozenset()  # rows at whose end a quotation is still open
     measures: dict[int, frozenset[str]] = field(default_factory=dict)  # numbers that carry a unit sign
@@ -153,4 +154,4 @@ def read_column(
                 measures[row] = frozenset(number[2].replace(",", ".") for number in numbers if number)
     for row in unbalanced:
         linker.settle_strays(row)
-    return ColumnMarks(linker.by_row, frozenset(linker.runs_over), measures)
+    return ColumnMarks(segments, linker.by_row, frozenset(linker.runs_over), measures)

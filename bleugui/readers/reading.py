@@ -18,7 +18,7 @@ def read_file(path: Path, options: ReadOptions | None = None) -> Document:
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
-        raise InputError(f"{path}: this is not UTF-8 or UTF-16 text.") from error
+        raise InputError(f"{path}: this is a binary file, or text that is not UTF-8 or UTF-16.") from error
     if "\0" in text:
         raise InputError(f"{path}: this is a binary file, not text.")
     if not text.strip():

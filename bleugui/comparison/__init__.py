@@ -1,0 +1,1 @@
+"""A corpus and settings, and everything that follows from them."""

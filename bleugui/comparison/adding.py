@@ -1,0 +1,49 @@
+"""Adding files to a project, so that one bad file does not keep the others out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bleugui.comparison.project import Project
+from bleugui.corpus import Column, Role
+from bleugui.progress import Progress
+from bleugui.readers.align import Misfit, align
+from bleugui.readers.guess import system_paths
+from bleugui.readers.names import distinct, names_for_files
+
+
+@dataclass(frozen=True)
+class Fit:
+    fitting: list[Column]
+    misfits: list[tuple[Column, Misfit]]
+
+
+def try_adding(project: Project, columns: Sequence[Column], progress: Progress) -> Fit:
+    fit = Fit(list(columns), [])
+    while fit.fitting:
+        progress.named("Lining up").report(0)
+        try:
+            align(project.adding(fit.fitting).columns)
+        except Misfit as misfit:
+            # If an old column is blamed, a new reference has become the measure, and it is that which does not fit.
+            blamed = [column for column in fit.fitting if column.key == misfit.key]
+            column = blamed[0] if blamed else min(fit.fitting, key=lambda new: new.role is not Role.REFERENCE)
+            fit.fitting.remove(column)
+            fit.misfits.append((column, misfit))
+        else:
+            break
+    return fit
+
+
+def with_files(project: Project, columns: Sequence[Column]) -> Project:
+    """Add columns, and shorten those earlier names that the user has not chosen, now that they have more peers."""
+    before = system_paths(project.columns)
+    after = names_for_files([*before, *system_paths(columns)])
+    better = {
+        (path, old): new for path, old, new in zip(before, names_for_files(before), after, strict=False)
+    }
+    names = distinct(
+        better.get((old.origin.path, old.name), old.name) if old.origin else old.name
+        for old in project.columns
+    )
+    renamed = tuple(replace(old, name=name) for old, name in zip(project.columns, names, strict=True))
+    return replace(project, columns=renamed).adding(columns)

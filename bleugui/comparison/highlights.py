@@ -1,0 +1,61 @@
+"""A segment as it is shown: its text, and what to draw on each mark. The grid and the reports share this."""
+
+from dataclasses import dataclass
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.survey import unlike_reference
+from bleugui.corpus import Column, Role
+from bleugui.quotes.marks import NO_BREAK_SPACES, Mark, describe_role, name_of, straight
+from bleugui.quotes.normalize import apply_changes, changes_in
+
+
+@dataclass(frozen=True)
+class Highlight:
+    start: int  # in the text as shown
+    end: int
+    mark: Mark  # as delivered
+    differs: bool
+    replaced: bool
+
+    @property
+    def explanation(self) -> list[str]:
+        lines = [f"{self.mark.text}  {name_of(self.mark.text)}", describe_role(self.mark)]
+        lines += [f"Normalized to {straight(self.mark.text)}"] if self.replaced else []
+        lines += ["The reference does not have this mark here"] if self.differs else []
+        return lines
+
+
+@dataclass(frozen=True)
+class Shown:
+    text: str
+    highlights: tuple[Highlight, ...]
+
+    @property
+    def no_break_spaces(self) -> list[int]:
+        """Those that touch a mark."""
+        beside = {place for spot in self.highlights for place in (spot.start - 1, spot.end)}
+        return sorted(p for p in beside if 0 <= p < len(self.text) and self.text[p] in NO_BREAK_SPACES)
+
+
+def show(comparison: Comparison, column: Column, row: int, normalized: bool = False) -> Shown:
+    segment, marks = column.segments[row], comparison.marks(column, row)
+    references = comparison.corpus.references if marks and column.role is Role.SYSTEM else ()
+    unlike = unlike_reference(marks, [comparison.marks(reference, row) for reference in references])
+    changes = (
+        changes_in(segment, comparison.settings.rules)
+        if normalized and column.role is not Role.SOURCE
+        else []
+    )
+    replaced = {change.start for change in changes if change.text}
+    highlights, passed, shift = [], 0, 0
+    for mark in marks:
+        while passed < len(changes) and changes[passed].end <= mark.start:
+            start, end, text = changes[passed]
+            shift += len(text) - (end - max(start, changes[passed - 1].end if passed else 0))
+            passed += 1
+        length = 1 if mark.start in replaced else mark.end - mark.start
+        start = mark.start + shift
+        highlights.append(
+            Highlight(start, start + length, mark, mark.start in unlike, mark.start in replaced)
+        )
+    return Shown(apply_changes(segment, changes), tuple(highlights))

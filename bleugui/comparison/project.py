@@ -1,0 +1,60 @@
+"""All that the user has loaded and decided. Immutable, so that undo is a list of earlier projects."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from bleugui.comparison.settings import Settings
+from bleugui.corpus import Column, Role
+from bleugui.errors import SettingsError
+from bleugui.readers.names import distinct
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    columns: tuple[Column, ...] = ()  # as they were read, before alignment
+    settings: Settings = field(default_factory=Settings)
+    hidden: frozenset[str] = frozenset()
+
+    @property
+    def input_paths(self) -> list[Path]:
+        return list(dict.fromkeys(column.origin.path for column in self.columns if column.origin))
+
+    def column(self, key: str) -> Column:
+        return next(column for column in self.columns if column.key == key)
+
+    def configured(self, **settings: Any) -> "Project":
+        return replace(self, settings=replace(self.settings, **settings))
+
+    def adding(self, columns: Iterable[Column]) -> "Project":
+        """With these columns too. A new source takes the place of the old one."""
+        new = list(columns)
+        has_source = any(column.role is Role.SOURCE for column in new)
+        kept = [column for column in self.columns if not (has_source and column.role is Role.SOURCE)]
+        names = distinct([column.name for column in new], [column.name for column in kept])
+        named = [replace(column, name=name) for column, name in zip(new, names, strict=True)]
+        return replace(self, columns=(*kept, *named))
+
+    def replacing(self, column: Column) -> "Project":
+        return replace(self, columns=tuple(column if old.key == column.key else old for old in self.columns))
+
+    def without(self, key: str) -> "Project":
+        columns = tuple(column for column in self.columns if column.key != key)
+        return replace(self, columns=columns, hidden=self.hidden - {key})
+
+    def renamed(self, key: str, name: str) -> "Project":
+        name = " ".join(name.split())
+        if not name or any(column.name == name and column.key != key for column in self.columns):
+            raise SettingsError(
+                f"The name “{name}” is already in use." if name else "A name cannot be empty."
+            )
+        return self.replacing(replace(self.column(key), name=name))
+
+    def with_role(self, key: str, role: Role) -> "Project":
+        if role is Role.SOURCE and any(other.role is role and other.key != key for other in self.columns):
+            raise SettingsError("There can be only one source. Remove the present one first.")
+        return replace(self.replacing(replace(self.column(key), role=role)), hidden=self.hidden - {key})
+
+    def hiding(self, keys: Iterable[str]) -> "Project":
+        return replace(self, hidden=frozenset(keys))

@@ -1,0 +1,37 @@
+"""The scoreboard's figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bleugui.corpus import Column
+from bleugui.metrics.counting import Both
+from bleugui.metrics.sacre import Bleu
+
+
+@dataclass(frozen=True)
+class Standing:
+    system: Column
+    bleu: Both[Bleu]
+    score: Both[float]  # in the metric that ranks
+    rank: Both[int]
+
+    @property
+    def name(self) -> str:
+        return self.system.name
+
+    @property
+    def gain(self) -> float:
+        return self.score.normalized - self.score.raw
+
+    @property
+    def places_gained(self) -> int:
+        return self.rank.raw - self.rank.normalized
+
+
+def ranks(scores: Sequence[float]) -> list[int]:
+    """Equal scores share a rank: 1, 2, 2, 4. The margin only absorbs rounding."""
+    return [1 + sum(other > score + 1e-10 for other in scores) for score in scores]
+
+
+def ranked(standings: Sequence[Standing], normalized: bool = False) -> list[Standing]:
+    return sorted(standings, key=lambda standing: standing.rank.pick(normalized))
