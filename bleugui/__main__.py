@@ -1,0 +1,5 @@
+import sys
+
+from bleugui.cli import main
+
+sys.exit(main())

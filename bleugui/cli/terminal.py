@@ -1,0 +1,54 @@
+"""Results to standard output; notices and progress to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from bleugui.corpus import Notice
+from bleugui.progress import SILENT, Progress
+from bleugui.reports.markup import visible
+from bleugui.reports.table import Table
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=1))
+
+
+def print_line(text: str = "") -> None:
+    # Control characters in users' text must not reach the terminal as commands.
+    print(visible(text))
+
+
+def print_table(table: Table) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, header in enumerate(table.headers):
+        grid.add_column(Text(visible(header)), justify="right" if table.is_numeric(index) else "left")
+    for row in table.rows:
+        grid.add_row(*(Text(visible(str(cell))) for cell in row))
+    # Wider than any table: a figure that is cut off is worse than a line that wraps.
+    Console(width=10_000).print(grid)
+
+
+def print_notices(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        print(f"notice ({notice.code}): {visible(notice.message)}", file=sys.stderr)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield SILENT
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress as Bar
+
+    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Reading", total=1)
+        yield Progress(lambda label, done: bar.update(task, description=escape(label), completed=done))

@@ -1,0 +1,55 @@
+"""`bleugui` with no command: the window, or the scores where there is no display."""
+
+import os
+import sys
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from bleugui.cli.loading import has_inputs, load, settings_from
+from bleugui.comparison.settings import Settings
+from bleugui.errors import BleuguiError, InputError
+
+
+def _has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return True
+    return any(os.environ.get(name) for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"))
+
+
+def _print_instead(arguments: Namespace) -> int:
+    from bleugui.cli import score
+    from bleugui.cli.arguments import command_parser
+
+    reason = "There is no display, so the window cannot open."
+    if not (arguments.example or has_inputs(arguments)):
+        raise BleuguiError(f"{reason} Try: bleugui score --ref REFERENCE OUTPUT..., or bleugui --example")
+    print(f"{reason} Here are the scores; --screenshot FILE.png saves a picture of it.", file=sys.stderr)
+    return score.run(Namespace(**vars(command_parser("score").parse_args([])) | vars(arguments)))
+
+
+def prepare_qt(*, visible: bool) -> None:
+    """Choose Qt's platform, and turn a missing system library into a message."""
+    # Only Linux can lack a display; elsewhere the offscreen platform would lack the fonts.
+    if not visible and sys.platform not in ("win32", "darwin") and not os.environ.get("QT_QPA_PLATFORM"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    try:
+        import bleugui.gui.theme  # noqa: F401
+    except ImportError as error:
+        advice = "In bleugui's folder, `python3 bootstrap.py run` names what to install."
+        raise BleuguiError(f"Qt cannot start: {error}. {advice}") from error
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.example and has_inputs(arguments):
+        raise InputError("--example opens its own files, so it takes no others.")
+    settings_from(arguments, Settings())  # a bad flag should fail before a window opens
+    if not arguments.screenshot and not _has_display():
+        return _print_instead(arguments)
+    prepare_qt(visible=not arguments.screenshot)
+    from bleugui.gui import app
+
+    wanted = arguments.example or has_inputs(arguments)
+    if arguments.screenshot:
+        return app.screenshot(Path(arguments.screenshot), load(arguments) if wanted else None)
+    return app.run(partial(settings_from, arguments), partial(load, arguments) if wanted else None)

@@ -1,0 +1,1 @@
+"""Results as charts, tables and files. Nothing here needs Qt."""

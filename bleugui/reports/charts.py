@@ -1,0 +1,110 @@
+"""The charts of the window and the reports: a row per system, named in place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bleugui.comparison.standings import Standing, ranked
+from bleugui.metrics.bleu import ORDERS
+from bleugui.reports.colours import LIGHT, Colours
+from bleugui.reports.drawing import Canvas, Chart, shortened, text_width
+from bleugui.wording import ordinal, signed
+
+_MARGIN, _HEAD, _FOOT = 8, 20, 18
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The room that a chart is given. It grows taller if its rows need more."""
+
+    width: int
+    height: int = 0
+    colours: Colours = LIGHT
+    font: str = "sans-serif"
+
+
+class _Rows(Canvas):
+    def __init__(
+        self, title: str, frame: Frame, standings: Sequence[Standing], name_share: float = 0.3
+    ) -> None:
+        room = (frame.height - _HEAD - _FOOT) / max(len(standings), 1)
+        self.step = min(max(room, 19), 34) if frame.height else 26
+        height = max(frame.height, _HEAD + _FOOT + self.step * len(standings))
+        super().__init__(title, frame.width, height, frame.colours, frame.font)
+        longest = max((text_width(standing.name) for standing in standings), default=0)
+        self.name_width = min(longest, frame.width * name_share)
+        self.left = _MARGIN + self.name_width + 8
+
+    def middle(self, index: int) -> float:
+        return _HEAD + self.step * (index + 0.5)
+
+    def name(self, index: int, standing: Standing, x: float = _MARGIN, anchor: str = "start") -> None:
+        self.text(x, self.middle(index), shortened(standing.name, self.name_width), anchor)
+
+    def heading(self, x: float, text: str, anchor: str = "start") -> None:
+        self.text(x, _HEAD / 2, text, anchor, self.colours.muted, 11)
+
+    def key(self, entries: Sequence[tuple[str, str]]) -> None:
+        x, y = float(_MARGIN), self.height - _FOOT / 2
+        for colour, label in entries:
+            self.rect((x, y - 4.5, 9, 9), colour)
+            self.text(x + 13, y, label, colour=self.colours.muted, size=11)
+            x += text_width(label) * 0.92 + 22
+
+    def spot(self, index: int, x: float, width: float, tooltip: str, standing: Standing) -> None:
+        self.hotspot((x, self.middle(index) - self.step / 2, width, self.step), tooltip, standing.system.key)
+
+
+def precision_chart(standings: Sequence[Standing], frame: Frame, normalized: bool = False) -> Chart:
+    canvas, colours = _Rows("Precisions", frame, standings), frame.colours
+    panel = (canvas.width - canvas.left) / ORDERS
+    highest = max((p for s in standings for score in s.bleu for p in score.precisions), default=0) or 1
+    scale, thickness = (panel - 8) / highest, min(canvas.step - 5, 18)
+    for order in range(ORDERS):
+        canvas.heading(canvas.left + order * panel, f"{order + 1}-gram")
+    for index, standing in enumerate(ranked(standings, normalized)):
+        canvas.name(index, standing)
+        top = canvas.middle(index) - thickness / 2
+        for order in range(ORDERS):
+            x = canvas.left + order * panel
+            raw, after = (score.precisions[order] for score in standing.bleu)
+            canvas.rect((x, top, raw * scale, thickness), colours.bar)
+            if abs(after - raw) >= 0.05:
+                tip = max(abs(after - raw) * scale, 0.7)
+                colour = colours.ink if after > raw else colours.bad
+                canvas.rect((x + min(raw, after) * scale, top, tip, thickness), colour)
+            fits = min(raw, after) * scale > 30
+            label_x = x + 3 if fits else x + max(raw, after) * scale + 3
+            canvas.text(label_x, canvas.middle(index), f"{after if normalized else raw:.1f}", size=11)
+            tooltip = f"{standing.name}, {order + 1}-gram precision\n{raw:.1f} % as delivered, {after:.1f} % normalized"
+            canvas.spot(index, x, panel, tooltip, standing)
+    canvas.key([(colours.bar, "% as delivered"), (colours.ink, "gain from normalizing")])
+    return canvas.finish()
+
+
+def ranking_chart(standings: Sequence[Standing], frame: Frame) -> Chart:
+    canvas, colours = _Rows("Ranking", frame, standings, 0.22), frame.colours
+    width = canvas.width
+    start = canvas.left + 42
+    canvas.heading(_MARGIN, "As delivered")
+    canvas.heading(width - _MARGIN, "Normalized", "end")
+    before, after = ranked(standings), ranked(standings, True)
+    for index, standing in enumerate(before):
+        later = after.index(standing)
+        moved = standing.places_gained
+        colour = colours.good if moved > 0 else colours.bad if moved < 0 else colours.shade(0.45)
+        first, second = canvas.middle(index), canvas.middle(later)
+        canvas.line(start, first, width - start, second, colour, 2 if moved else 1.2)
+        canvas.dot(start, first, colour)
+        canvas.dot(width - start, second, colour)
+        canvas.name(index, standing)
+        canvas.name(later, standing, width - _MARGIN, "end")
+        canvas.text(start - 8, first, f"{standing.score.raw:.2f}", "end", colours.muted, 11)
+        canvas.text(width - start + 8, second, f"{standing.score.normalized:.2f}", "start", colours.muted, 11)
+        tooltip = (
+            f"{standing.name}\n{ordinal(standing.rank.raw)} as delivered, "
+            f"{ordinal(standing.rank.normalized)} normalized ({signed(standing.gain)})"
+        )
+        canvas.spot(index, 0, width / 2, tooltip, standing)
+        canvas.spot(later, width / 2, width / 2, tooltip, standing)
+    canvas.key([(colours.good, "climbs"), (colours.bad, "drops"), (colours.shade(0.45), "stays")])
+    return canvas.finish()

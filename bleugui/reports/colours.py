@@ -1,0 +1,74 @@
+"""The colours of the window and the reports.
+
+Hue belongs to the marks. Systems are told apart by name, never by colour, which also works for 26 of them.
+"""
+
+from dataclasses import dataclass
+
+from bleugui.quotes.marks import Family, Mark
+
+_LIGHT_FILLS = ("#ffd27f", "#bfe3ff", "#9fdcbc", "#c4aef5", "#ffdcea", "#dcd9a0")
+_DARK_FILLS = ("#7d5200", "#17598f", "#0f4a36", "#6b4bb8", "#8a2d55", "#4d4a12")
+
+
+def mix(first: str, second: str, share: float) -> str:
+    """`first` with this share of `second`."""
+    channels = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+
+
+@dataclass(frozen=True)
+class Colours:
+    surface: str
+    ink: str
+    backdrop: str
+
+    @property
+    def dark(self) -> bool:
+        return sum(bytes.fromhex(self.surface[1:])) < sum(bytes.fromhex(self.ink[1:]))
+
+    def shade(self, share: float) -> str:
+        return mix(self.surface, self.ink, share)
+
+    @property
+    def muted(self) -> str:
+        return self.shade(0.72)
+
+    @property
+    def line(self) -> str:
+        return self.shade(0.14)
+
+    @property
+    def accent(self) -> str:
+        return "#8ab4ff" if self.dark else "#1c56c4"
+
+    @property
+    def selected(self) -> str:
+        return mix(self.surface, self.accent, 0.14 if self.dark else 0.08)
+
+    @property
+    def bar(self) -> str:
+        return mix(self.shade(0.1), self.accent, 0.18)
+
+    @property
+    def good(self) -> str:
+        return "#5fd6c0" if self.dark else "#00695c"
+
+    @property
+    def bad(self) -> str:
+        return "#ff9f8a" if self.dark else "#b42d10"
+
+    @property
+    def warning(self) -> str:
+        return mix(self.surface, "#ffc400", 0.16)
+
+    def family(self, family: Family) -> str:
+        return (_DARK_FILLS if self.dark else _LIGHT_FILLS)[list(Family).index(family)]
+
+    def fill(self, mark: Mark) -> str:
+        """Apostrophes and unit signs are shown quietly."""
+        return self.family(mark.family) if mark.is_quotation else self.shade(0.13)
+
+
+LIGHT = Colours("#ffffff", "#1a2130", "#f3f5f8")
+DARK = Colours("#1e222a", "#eceff4", "#15181e")

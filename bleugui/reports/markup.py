@@ -1,0 +1,49 @@
+"""Segments as HTML, in the subset that both browsers and Qt's text widgets understand."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from html import escape
+
+from bleugui.comparison.highlights import Highlight, Shown
+from bleugui.reports.colours import Colours, mix
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+
+
+def visible(text: str) -> str:
+    """Control characters as their pictures (␛), one for one, since HTML and the screen would drop them."""
+    return _CONTROL.sub(lambda match: "␡" if match[0] == "\x7f" else chr(0x2400 + ord(match[0])), text)
+
+
+def plain(text: str) -> str:
+    return escape(visible(text))
+
+
+def is_right_to_left(segments: Sequence[str]) -> bool:
+    """Decided per column, since a single Arabic sentence may well start with a Latin word."""
+    sample = "".join(segment[:60] for segment in segments[:: max(1, len(segments) // 20)])
+    classes = [unicodedata.bidirectional(character) for character in sample]
+    return classes.count("R") + classes.count("AL") > classes.count("L")
+
+
+def _style(spot: Highlight, colours: Colours) -> str:
+    style = f"background-color:{colours.fill(spot.mark)};color:{colours.ink};"
+    style += "font-weight:bold;" if spot.mark.is_quotation else ""
+    return style + ("text-decoration:overline underline;" if spot.differs else "")
+
+
+def marked(shown: Shown, colours: Colours, wrap: Callable[[Highlight, str], str] | None = None) -> str:
+    """`wrap` can put each mark's markup into a link or a tooltip."""
+    spans = {}
+    for spot in shown.highlights:
+        markup = f'<span style="{_style(spot, colours)}">{plain(shown.text[spot.start : spot.end])}</span>'
+        spans[spot.start] = spot.end, wrap(spot, markup) if wrap else markup
+    for place in shown.no_break_spaces:
+        tint = mix(colours.surface, colours.ink, 0.2)
+        spans[place] = place + 1, f'<span style="background-color:{tint};">{shown.text[place]}</span>'
+    pieces, position = [], 0
+    for start, (end, markup) in sorted(spans.items()):
+        pieces += [plain(shown.text[position:start]), markup]
+        position = end
+    return f'<span style="white-space:pre-wrap;">{"".join(pieces)}{plain(shown.text[position:])}</span>'
