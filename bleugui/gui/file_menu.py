@@ -1,0 +1,45 @@
+"""The File menu."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from bleugui.comparison.examples import EXAMPLES
+from bleugui.corpus import Role
+from bleugui.gui.commands import command, submenu
+from bleugui.gui.opening import Opener
+from bleugui.gui.watcher import Watcher
+from bleugui.gui.widgets import literal
+
+
+class FileMenu(QMenu):
+    def __init__(self, opener: Opener, watcher: Watcher, window: QWidget) -> None:
+        super().__init__("&File", window)
+        self._opener = opener
+        command(self, "&New comparison", "Ctrl+N", opener.start_afresh, name="new")
+        self.add_files = command(self, "&Add files…", "Ctrl+O", opener.choose_files, name="add_files")
+        self.add_files.setIconText("Add files…")
+        command(self, "Add a &folder…", "Ctrl+Shift+O", opener.choose_folder)
+        command(self, "Add a &reference…", "Ctrl+Shift+R", partial(opener.choose_files, Role.REFERENCE))
+        command(self, "Add the s&ource…", "Ctrl+Shift+I", partial(opener.choose_files, Role.SOURCE))
+        command(self, "Read the files a&gain", "F5", watcher.reload_all)
+        self.addSeparator()
+        self._recent = submenu(self, "Re&cent comparisons")
+        self._recent.aboutToShow.connect(self._list_recent)
+        examples = submenu(self, "E&xamples")
+        for number, (name, about) in enumerate(EXAMPLES.items(), 1):
+            command(examples, about, f"Ctrl+Shift+F{number}", partial(opener.open_example, name))
+        self.addSeparator()
+        command(self, "&Quit", "Ctrl+Q", window.close)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for number, entry in enumerate(self._opener.preferences.recent(), 1):
+            command(
+                self._recent,
+                f"&{number} {literal(str(entry['title']))}",
+                "",
+                partial(self._opener.open_recent, entry),
+            )
+        if self._recent.isEmpty():
+            self._recent.addAction("None yet").setEnabled(False)

@@ -1,0 +1,111 @@
+"""One segment laid out and painted with its marks."""
+
+from itertools import accumulate
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
+
+from bleugui.comparison.highlights import Highlight, Shown
+from bleugui.comparison.search import spans_in
+from bleugui.reports.colours import Colours
+from bleugui.reports.markup import visible
+
+_LONGEST = 2000  # characters shown in a cell; the inspector has the rest
+
+
+class CellLayout:
+    def __init__(
+        self, shown: Shown, font: QFont, width: float, right_to_left: bool, search: str = ""
+    ) -> None:
+        text = shown.text if len(shown.text) <= _LONGEST else shown.text[:_LONGEST] + " …"
+        # Qt counts UTF-16 units, so an emoji takes two.
+        self._units = None
+        if text and max(text) > "\uffff":
+            self._units = [0, *accumulate(2 if character > "\uffff" else 1 for character in text)]
+        highlights = [spot for spot in shown.highlights if spot.end <= _LONGEST]
+        self._layout = QTextLayout(visible(text).replace("\n", "\u2028").replace("\t", " "), font)
+        option = QTextOption(
+            Qt.AlignmentFlag.AlignAbsolute
+            | (Qt.AlignmentFlag.AlignRight if right_to_left else Qt.AlignmentFlag.AlignLeft)
+        )
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setTextDirection(
+            Qt.LayoutDirection.RightToLeft if right_to_left else Qt.LayoutDirection.LeftToRight
+        )
+        self._layout.setTextOption(option)
+        self._layout.setCacheEnabled(True)
+        self._layout.setFormats([self._bold(spot) for spot in highlights if spot.mark.is_quotation])
+        self.height = self._break_lines(width)
+        self._marks = [(spot, self._boxes(spot.start, spot.end)) for spot in highlights]
+        self._spaces = [
+            box for at in shown.no_break_spaces if at < _LONGEST for box in self._boxes(at, at + 1)
+        ]
+        self._found = [box for span in spans_in(text, search) for box in self._boxes(*span)]
+
+    def _unit(self, offset: int) -> int:
+        return self._units[offset] if self._units else offset
+
+    def _bold(self, spot: Highlight) -> QTextLayout.FormatRange:
+        span, look = QTextLayout.FormatRange(), QTextCharFormat()
+        look.setFontWeight(QFont.Weight.Bold)
+        span.start, span.length, span.format = self._unit(spot.start), spot.end - spot.start, look
+        return span
+
+    def _break_lines(self, width: float) -> float:
+        height = 0.0
+        self._layout.beginLayout()
+        while (line := self._layout.createLine()).isValid():
+            line.setLineWidth(width)
+            line.setPosition(QPointF(0, height))
+            height += line.height() + 1
+        self._layout.endLayout()
+        return height
+
+    def _boxes(self, start: int, end: int) -> list[QRectF]:
+        start, end, boxes = self._unit(start), self._unit(end), []
+        while start < end:
+            line = self._layout.lineForTextPosition(start)
+            stop = min(end, line.textStart() + line.textLength())
+            if stop <= start:
+                break
+            # Glyph runs, unlike cursor positions, are right where the text changes direction.
+            for run in line.glyphRuns(start, stop - start):
+                box = run.boundingRect()
+                boxes.append(QRectF(box.left(), line.y(), box.width(), line.height()))
+            start = stop
+        return boxes
+
+    def boxes_of(self, spot: Highlight) -> list[QRectF]:
+        return next(boxes for known, boxes in self._marks if known == spot)
+
+    def highlight_at(self, point: QPointF) -> Highlight | None:
+        near = ((spot, box.adjusted(-2, 0, 2, 0)) for spot, boxes in self._marks for box in boxes)
+        return next((spot for spot, box in near if box.contains(point)), None)
+
+    def has_no_break_space_at(self, point: QPointF) -> bool:
+        return any(box.contains(point) for box in self._spaces)
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        ink = QColor(colours.ink)
+        for box in self._found:
+            painter.fillRect(box, QColor(colours.shade(0.2)))
+        for spot, boxes in self._marks:
+            for box in boxes:
+                paint_mark(painter, box, spot, colours)
+        painter.setPen(QPen(QColor(colours.accent), 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for box in self._spaces:
+            painter.drawEllipse(box.center(), 1.3, 1.3)
+        painter.setPen(ink)
+        self._layout.draw(painter, QPointF())
+
+
+def paint_mark(painter: QPainter, box: QRectF, spot: Highlight, colours: Colours) -> None:
+    """A fill for the family, a frame if it is not the reference's, an underline if it was replaced."""
+    area = box.adjusted(-0.5, 0.5, 0.5, -0.5)
+    painter.setBrush(QColor(colours.fill(spot.mark)))
+    frame = colours.ink if spot.mark.is_quotation else colours.shade(0.5)
+    painter.setPen(QPen(QColor(frame), 0.8) if spot.differs else QPen(Qt.PenStyle.NoPen))
+    painter.drawRoundedRect(area, 2, 2)
+    if spot.replaced:
+        painter.fillRect(QRectF(area.left(), area.bottom() - 2, area.width(), 2.5), QColor(colours.ink))

@@ -1,0 +1,72 @@
+"""What the colours and cues in the grid mean."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.highlights import Highlight
+from bleugui.gui.grid.cell import paint_mark
+from bleugui.gui.lens import Lens
+from bleugui.gui.panel import Panel
+from bleugui.gui.widgets import tooltip
+from bleugui.quotes.marks import Family, Mark, MarkRole
+
+_SAMPLES = dict(zip(Family, ('"', "„“", "“”", "«»", "「」", "''"), strict=True))
+
+
+def _sample(text: str, family: Family, role: MarkRole = MarkRole.APOSTROPHE, **cues: bool) -> Highlight:
+    return Highlight(0, 0, Mark(0, 0, text, role, family), **{"differs": False, "replaced": False, **cues})
+
+
+class Legend(Panel):
+    def __init__(self, lens: Lens) -> None:
+        super().__init__(lens)
+        self.entries: list[tuple[Highlight, str]] = []
+        self.setAccessibleName("Legend")
+        self.setToolTip(
+            tooltip(
+                "Each family of marks has one colour. Apostrophes and inch signs are grey.",
+                "A frame: the reference does not have this mark here.",
+                "An underline: the mark was replaced by normalizing.",
+                "A small ring: a no-break space.",
+            )
+        )
+
+    def present(self, comparison: Comparison) -> None:
+        used = {family for survey in comparison.surveys.values() for family in survey.families}
+        self.entries = [
+            (_sample(_SAMPLES[family], family, MarkRole.OPENING), str(family))
+            for family in Family
+            if family in used
+        ]
+        self.entries.append((_sample("’", Family.CURLY), "apostrophe"))
+        if comparison.corpus.references:
+            self.entries.append((_sample(" ", Family.CURLY, differs=True), "not the reference's"))
+        if self.lens.normalized:
+            self.entries.append((_sample(" ", Family.CURLY, replaced=True), "replaced"))
+        self.setAccessibleDescription(", ".join(name for _, name in self.entries))
+        self.updateGeometry()
+        self.update()
+
+    def _widths(self) -> list[tuple[int, int]]:
+        measure = self.fontMetrics().horizontalAdvance
+        return [(max(measure(spot.mark.text), 5) + 4, measure(name) + 14) for spot, name in self.entries]
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(map(sum, self._widths())), self.fontMetrics().height() + 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, x, height = self.lens.colours, 1, self.fontMetrics().height()
+        top = (self.height() - height) / 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for (spot, name), (swatch, words) in zip(self.entries, self._widths(), strict=True):
+                box = QRectF(x, top, swatch, height)
+                paint_mark(painter, box, spot, colours)
+                painter.setPen(QColor(colours.ink))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, spot.mark.text)
+                painter.setPen(QColor(colours.muted))
+                painter.drawText(
+                    QRectF(x + swatch + 4, top, words, height), Qt.AlignmentFlag.AlignVCenter, name
+                )
+                x += swatch + words

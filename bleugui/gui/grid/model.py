@@ -1,0 +1,81 @@
+"""A row per shown segment and a column per file. Filtering is an array of row numbers, not a proxy model."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from bleugui.comparison.highlights import Shown, show
+from bleugui.corpus import Column, Role, Rows
+from bleugui.gui.lens import Lens
+from bleugui.gui.tables import ALIGNMENT, DISPLAY, HORIZONTAL, LEFT, ROOT, TOOLTIP, Index
+from bleugui.gui.widgets import tooltip
+from bleugui.reports.markup import visible
+
+_TOP_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+
+
+class SegmentModel(QAbstractTableModel):
+    def __init__(self, lens: Lens, parent: QObject) -> None:
+        super().__init__(parent)
+        self._lens = lens
+        self._comparison = lens.comparison
+        self.rows: Rows = lens.rows
+        self.columns: list[Column] = []
+
+    def follow(self) -> bool:
+        """Catch up with the lens, and say whether the rows or columns are other ones now."""
+        lens, comparison = self._lens, self._lens.comparison
+        columns = []
+        if comparison:
+            corpus = comparison.corpus
+            source = [corpus.source] if corpus.source and (lens.shows_source or not corpus.references) else []
+            columns = [*source, *corpus.references, *lens.systems]
+        keys = [column.key for column in columns]
+        reshaped = keys != [column.key for column in self.columns] or not np.array_equal(lens.rows, self.rows)
+        if reshaped:
+            self.beginResetModel()
+        self._comparison, self.rows, self.columns = comparison, lens.rows, columns
+        if reshaped:
+            self.endResetModel()
+        elif columns and len(self.rows):
+            self.headerDataChanged.emit(HORIZONTAL, 0, len(columns) - 1)
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(columns) - 1))
+        return reshaped
+
+    @property
+    def pinned(self) -> int:
+        return sum(column.role is not Role.SYSTEM for column in self.columns)
+
+    def shown(self, position: int, place: int) -> Shown:
+        assert self._comparison is not None
+        return show(self._comparison, self.columns[place], int(self.rows[position]), self._lens.normalized)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        return self.shown(index.row(), index.column()).text if role == DISPLAY and index.isValid() else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, ALIGNMENT, TOOLTIP) or self._comparison is None or section < 0:
+            return None
+        if orientation == HORIZONTAL:
+            if section >= len(self.columns):
+                return None
+            column = self.columns[section]
+            if role == TOOLTIP:
+                return tooltip(f"{column.name} ({column.role})", column.file)
+            return visible(column.title) if role == DISPLAY else LEFT
+        if section >= len(self.rows):
+            return None
+        corpus, row = self._comparison.corpus, int(self.rows[section])
+        if role == TOOLTIP:
+            labels = [f"{label.name}: {label.segments[row]}" for label in corpus.labels]
+            return tooltip(
+                f"Line {corpus.line(row)}", f"Segment {corpus.ids[row]}" if corpus.ids else "", *labels
+            )
+        return str(corpus.line(row)) if role == DISPLAY else _TOP_RIGHT

@@ -1,0 +1,297 @@
+"""The grid. Only rows near the viewport are measured, and the systems scroll sideways a column at a time."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QHelpEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QHeaderView,
+    QScrollBar,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QToolTip,
+)
+
+from bleugui.corpus import Role
+from bleugui.gui.grid.cell import CellLayout
+from bleugui.gui.grid.model import SegmentModel
+from bleugui.gui.lens import Lens
+from bleugui.gui.tables import Index
+from bleugui.gui.widgets import tooltip
+from bleugui.reports.markup import is_right_to_left
+
+PADDING = QPointF(8, 5)
+_NARROWEST_COLUMN = "n" * 23
+
+
+def zoomed(font: QFont, zoom: int) -> QFont:
+    larger = QFont(font)
+    larger.setPointSizeF(max(font.pointSizeF(), 9) * 1.1**zoom)
+    return larger
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, grid: "SegmentGrid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        grid, area = self._grid, option.rect
+        colours, current = grid.lens.colours, grid.currentIndex()
+        painter.save()
+        painter.setClipRect(area)
+        if index.row() == current.row():
+            painter.fillRect(area, QColor(colours.selected))
+            if index.column() == current.column() and grid.hasFocus():
+                painter.setPen(QColor(colours.accent))
+                painter.drawRect(area.adjusted(0, 0, -1, -1))
+        elif index.column() < grid.segments.pinned:
+            painter.fillRect(area, QColor(colours.shade(0.03)))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(QPointF(area.topLeft()) + PADDING)
+        grid.cell(index.row(), index.column()).paint(painter, colours)
+        painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, 1)
+
+
+class SegmentGrid(QTableView):
+    def __init__(self, lens: Lens) -> None:
+        super().__init__()
+        self.lens = lens
+        self.setObjectName("segments")
+        self.setAccessibleName("Sentences")
+        self.segments = SegmentModel(lens, self)
+        self.sideways = QScrollBar(Qt.Orientation.Horizontal)
+        self.sideways.setAccessibleName("More systems")
+        self.cell = lru_cache(maxsize=1500)(self._lay_out)
+        self._places: list[int] = []  # the columns that are on screen
+        self._right_to_left: dict[int, bool] = {}
+        self._measured: set[int] = set()
+        self._text_font = self.font()
+        self._adjusting = False
+        self.setModel(self.segments)
+        self.setItemDelegate(_Delegate(self))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.verticalScrollBar().valueChanged.connect(self._measure_view)
+        self.sideways.valueChanged.connect(self._arrange)
+        lens.changed.connect(self._present)
+        lens.moved.connect(self._follow)
+
+    def _lay_out(self, position: int, place: int) -> CellLayout:
+        column = self.segments.columns[place]
+        serial = column.text.delivered.serial
+        if serial not in self._right_to_left:
+            self._right_to_left[serial] = is_right_to_left(column.segments)
+        width = self.columnWidth(place) - 2 * PADDING.x()
+        shown, search = self.segments.shown(position, place), self.lens.selection.search
+        return CellLayout(shown, self._text_font, width, self._right_to_left[serial], search)
+
+    def _present(self) -> None:
+        self._adjusting = True
+        self._text_font = zoomed(self.font(), self.lens.zoom)
+        on_screen = (
+            self.rowViewportPosition(self.currentIndex().row()) if self.currentIndex().isValid() else 0
+        )
+        reshaped = self.segments.follow()
+        if reshaped:
+            self.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height())
+            last = self.lens.comparison.corpus.line(-1) if self.lens.comparison else 0
+            self.verticalHeader().setFixedWidth(self.fontMetrics().horizontalAdvance(f"{last}00") + 6)
+            self.updateGeometries()
+        self._adjusting = False
+        self._arrange()
+        if reshaped:
+            self._follow(on_screen)
+
+    def _arrange(self) -> None:
+        """Give the pinned columns, and as many systems as fit, an equal share of the width."""
+        count, pinned, room = len(self.segments.columns), self.segments.pinned, self.viewport().width()
+        narrowest = self.fontMetrics().horizontalAdvance(_NARROWEST_COLUMN) * 1.1**self.lens.zoom
+        fitting = max(1, int(room / narrowest) - pinned)
+        self.sideways.blockSignals(True)
+        self.sideways.setRange(0, max(count - pinned - fitting, 0))
+        self.sideways.setPageStep(fitting)
+        self.sideways.blockSignals(False)
+        self.sideways.setVisible(self.sideways.maximum() > 0)
+        first = pinned + self.sideways.value()
+        self._places = [*range(pinned), *range(first, min(first + fitting, count))]
+        for place in range(count):
+            self.setColumnHidden(place, place not in self._places)
+        for place in self._places:
+            self.setColumnWidth(place, room // len(self._places))
+        self.cell.cache_clear()
+        self._measured.clear()
+        self._measure_view()
+        self.viewport().update()
+
+    def _measure(self, start: int, step: int, pixels: float) -> None:
+        position = start
+        while pixels > 0 and 0 <= position < len(self.segments.rows) and self._places:
+            if position not in self._measured:
+                self._measured.add(position)
+                height = max(self.cell(position, place).height for place in self._places)
+                self.setRowHeight(position, math.ceil(height + 2 * PADDING.y()))
+            pixels -= self.rowHeight(position)
+            position += step
+
+    def _measure_view(self) -> None:
+        """Measure what is visible and a little above, without letting the top row move."""
+        top, bar = self.rowAt(0), self.verticalScrollBar()
+        if self._adjusting or top < 0:
+            return
+        self._adjusting = True
+        at_end, offset, height = (
+            0 < bar.maximum() == bar.value(),
+            self.rowViewportPosition(top),
+            self.viewport().height(),
+        )
+        if at_end:
+            self._measure(len(self.segments.rows) - 1, -1, height + 120)
+        else:
+            self._measure(top - 1, -1, 120)
+            self._measure(top, 1, height - offset)
+        self._scroll_to(
+            bar.maximum() + 10**6 if at_end else self.verticalHeader().sectionPosition(top) - offset
+        )
+        self._adjusting = False
+
+    def _scroll_to(self, value: int) -> None:
+        self.updateGeometries()
+        self.verticalScrollBar().setSingleStep(20)
+        self.verticalScrollBar().setValue(value)
+
+    def _bring_into_view(self, position: int, wanted_y: int | None = None) -> None:
+        self._adjusting = True
+        height, y = self.viewport().height(), self.rowViewportPosition(position)
+        self._measure(position, 1, 1)
+        lowest = max(height - self.rowHeight(position), 0)
+        if wanted_y is None:
+            wanted_y = y if -height < y < 2 * height else height // 3
+        wanted_y = min(max(wanted_y, 0), lowest)
+        self._measure(position - 1, -1, wanted_y + 120)
+        self._measure(position, 1, height - wanted_y)
+        self._scroll_to(self.verticalHeader().sectionPosition(position) - wanted_y)
+        self._adjusting = False
+        self._measure_view()
+
+    def _follow(self, wanted_y: int | None = None) -> None:
+        position, system, current = self.lens.position, self.lens.system, self.currentIndex()
+        if position is None:
+            return
+        place = self.segments.columns.index(system) if system in self.segments.columns else 0
+        if current.isValid() and current.column() < self.segments.pinned and position == current.row():
+            self._reveal_column(place)
+            return
+        self._reveal_column(place)
+        self._adjusting = True
+        self.setCurrentIndex(self.segments.index(position, place))
+        self._adjusting = False
+        if position != current.row():
+            self._bring_into_view(position, wanted_y)
+
+    def _reveal_column(self, place: int) -> None:
+        if self._places and place not in self._places:
+            before = place < self._places[-1]
+            self.sideways.setValue(
+                place - self.segments.pinned - (0 if before else self.sideways.pageStep() - 1)
+            )
+
+    def scrollTo(
+        self, index: Index, hint: QAbstractItemView.ScrollHint = QAbstractItemView.ScrollHint.EnsureVisible
+    ) -> None:
+        if index.isValid() and not self._adjusting:
+            self._reveal_column(index.column())
+            self._bring_into_view(index.row())
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()
+        if current.isValid() and not self._adjusting:
+            column = self.segments.columns[current.column()]
+            self.lens.move(
+                int(self.segments.rows[current.row()]), column.key if column.role is Role.SYSTEM else None
+            )
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's type-ahead would read every row."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current, last = self.currentIndex(), len(self.segments.rows) - 1
+        row, place = current.row(), current.column()
+        targets: dict[int, tuple[int, int]] = {
+            Qt.Key.Key_Left: (row, max(place - 1, 0)),
+            Qt.Key.Key_Right: (row, min(place + 1, len(self.segments.columns) - 1)),
+            Qt.Key.Key_Home: (0, place),
+            Qt.Key.Key_End: (last, place),
+        }
+        if current.isValid() and event.key() in targets:
+            row, place = targets[event.key()]
+            self._reveal_column(place)
+            self.setCurrentIndex(self.segments.index(row, place))
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        sideways = abs(event.angleDelta().x()) > abs(event.angleDelta().y())
+        if sideways or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            QApplication.sendEvent(self.sideways, event)
+        else:
+            super().wheelEvent(event)
+
+    def explanation_at(self, point: QPointF) -> list[str]:
+        index = self.indexAt(point.toPoint())
+        if not index.isValid():
+            return []
+        cell, inside = (
+            self.cell(index.row(), index.column()),
+            point - QPointF(self.visualRect(index).topLeft()) - PADDING,
+        )
+        if cell.has_no_break_space_at(inside):
+            return ["No-break space"]
+        spot = cell.highlight_at(inside)
+        return spot.explanation if spot else []
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tooltip(*self.explanation_at(QPointF(event.pos()))), self)
+            return True
+        return super().viewportEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if not self._adjusting:
+            self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not len(self.segments.rows):
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(self.lens.colours.muted))
+                painter.drawText(
+                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No sentence passes this filter."
+                )

@@ -1,0 +1,133 @@
+"""Background work. Each lane runs one job at a time, and a newer job takes the place of an older one."""
+
+import time
+from collections.abc import Callable
+from threading import Thread
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from bleugui.progress import Cancelled, Progress
+
+T = TypeVar("T")
+_REPORT_INTERVAL = 0.05
+
+
+class Job:
+    def __init__(self, send: Callable[[Callable[[], None]], None], show: Callable[[str, float], None]):
+        self._send, self._show = send, show
+        self._reported = 0.0
+        self.cancelled = False
+        self.thread: Thread | None = None
+        self.on_cancel: Callable[[], None] | None = None
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self._report)
+
+    def _report(self, label: str, fraction: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        if time.monotonic() - self._reported > _REPORT_INTERVAL:
+            self._reported = time.monotonic()
+            self.publish(self._show, label, fraction)
+
+    def publish(self, receiver: Callable[..., object], *values: Any) -> None:
+        """Call `receiver` on the window's thread, unless the job is no longer wanted by then."""
+
+        def deliver() -> None:
+            if not self.cancelled:
+                receiver(*values)
+
+        self._send(deliver)
+
+
+class Jobs(QObject):
+    busy_changed = Signal(bool)
+    progressed = Signal(str, float)
+    failed = Signal(object)
+    _sent = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._latest: dict[str, Job] = {}
+        self._running: set[Job] = set()
+        self._closed = False
+        self._sent.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def is_running(self, lane: str) -> bool:
+        job = self._latest.get(lane)
+        return job is not None and job in self._running and not job.cancelled
+
+    def start(
+        self,
+        lane: str,
+        work: Callable[[Job], T],
+        done: Callable[[T], object] | None = None,
+        *,
+        failed: Callable[[Exception], object] | None = None,
+        cancelled: Callable[[], None] | None = None,
+        queued: bool = False,
+    ) -> None:
+        """With `queued`, the lane's earlier job is allowed to finish first."""
+        if self._closed:
+            return
+        earlier = self._latest.get(lane)
+        if earlier and not queued:
+            earlier.cancelled = True
+        waits_for = earlier.thread if earlier else None
+        job = Job(self._sent.emit, self.progressed.emit)
+        job.on_cancel = cancelled
+
+        def run() -> None:
+            try:
+                if waits_for:
+                    waits_for.join()
+                if not job.cancelled:
+                    result = work(job)
+                    if done:
+                        job.publish(done, result)
+            except Cancelled:
+                pass
+            except Exception as error:
+                job.publish(failed or self.failed.emit, error)
+            finally:
+                self._sent.emit(lambda: self._finish(job))
+
+        job.thread = Thread(target=run, name=f"bleugui {lane}")
+        self._latest[lane] = job
+        self._running.add(job)
+        self.busy_changed.emit(True)
+        job.thread.start()
+
+    def _receive(self, call: Callable[[], None]) -> None:
+        call()
+
+    def _finish(self, job: Job) -> None:
+        if job.thread:
+            job.thread.join()
+        self._running.discard(job)
+        self.busy_changed.emit(self.busy)
+
+    def drop(self, lane: str) -> None:
+        if job := self._latest.get(lane):
+            job.cancelled = True
+
+    def cancel(self) -> None:
+        for job in list(self._running):
+            if not job.cancelled:
+                job.cancelled = True
+                if job.on_cancel:
+                    job.on_cancel()
+
+    def close(self) -> None:
+        self._closed = True
+        for job in self._running:
+            job.cancelled = True
+        for job in self._running:
+            if job.thread:
+                job.thread.join()

@@ -1,0 +1,124 @@
+"""The project that is open, its latest results, and its undo history."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.project import Project
+from bleugui.errors import BleuguiError
+from bleugui.gui.jobs import Job, Jobs
+
+_UNDO_STEPS = 200
+Steps = tuple[tuple[str, Project], ...]
+
+
+@dataclass(frozen=True)
+class State:
+    project: Project
+    undo: Steps = ()
+    redo: Steps = ()
+    identity: object = None  # differs between one opened comparison and the next
+
+
+class Session(QObject):
+    """`project` changes at once; `comparison` follows from the background, stage by stage.
+
+    A change that fails or is cancelled before it has scores is taken back, so what was loaded stays.
+    """
+
+    project_changed = Signal()
+    results_changed = Signal()
+    opened = Signal()  # another comparison took this one's place
+    refused = Signal(object, object)  # the error, and the project that caused it
+
+    def __init__(self, project: Project, jobs: Jobs) -> None:
+        super().__init__(jobs)
+        self.jobs = jobs
+        self.state = self._settled = State(project)
+        self.comparison: Comparison | None = None
+        self.is_complete = True
+
+    @property
+    def project(self) -> Project:
+        return self.state.project
+
+    def open(self, project: Project) -> None:
+        self._enter(State(project, identity=object()))
+
+    def change(self, label: str, edit: Callable[[Project], Project]) -> None:
+        """Make a change that can be undone."""
+        try:
+            project = edit(self.project)
+        except BleuguiError as error:
+            self.refused.emit(error, None)
+            return
+        if project is not self.project:
+            undo = (*self.state.undo[-_UNDO_STEPS:], (label, self.project))
+            self._enter(replace(self.state, project=project, undo=undo, redo=()))
+
+    def configure(self, **settings: Any) -> None:
+        project = self.project.configured(**settings)
+        if project.settings != self.project.settings:
+            self._enter(replace(self.state, project=project))
+
+    def undo(self) -> None:
+        if self.state.undo:
+            label, project = self.state.undo[-1]
+            self._travel(project, self.state.undo[:-1], (*self.state.redo, (label, self.project)))
+
+    def redo(self) -> None:
+        if self.state.redo:
+            label, project = self.state.redo[-1]
+            self._travel(project, (*self.state.undo, (label, self.project)), self.state.redo[:-1])
+
+    def resume(self) -> None:
+        self._enter(self.state)
+
+    def _travel(self, project: Project, undo: Steps, redo: Steps) -> None:
+        project = replace(project, settings=self.project.settings)
+        self._enter(replace(self.state, project=project, undo=undo, redo=redo))
+
+    def _enter(self, state: State) -> None:
+        self.state = state
+        previous = self.comparison if state.identity is self._settled.identity else None
+
+        def work(job: Job) -> None:
+            comparison = Comparison(state.project, previous, job.progress)
+            job.publish(self._settle, comparison)
+            for stage in comparison.stages:
+                stage(job.progress)
+                job.publish(self.results_changed.emit)
+
+        if state.project.columns:
+            self.jobs.start("score", work, self._complete, failed=self._fail, cancelled=self._take_back)
+        else:
+            self.jobs.drop("score")
+            self._settle(None)
+        self.project_changed.emit()
+
+    def _settle(self, comparison: Comparison | None) -> None:
+        is_another = self.state.identity is not self._settled.identity
+        self.comparison, self.is_complete = comparison, comparison is None
+        self._settled = self.state
+        if is_another:
+            self.opened.emit()
+        self.results_changed.emit()
+
+    def _complete(self, _: None) -> None:
+        self.is_complete = True
+        self.results_changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        attempted = self.project
+        self._take_back()
+        self.refused.emit(error, attempted)
+
+    def _take_back(self) -> None:
+        self.state = self._settled
+        if self.comparison and not self.is_complete:
+            self.comparison.drop_provisional()
+        self.project_changed.emit()
+        self.results_changed.emit()

@@ -1,0 +1,96 @@
+"""The menu of everything that changes a figure."""
+
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu, QWidget
+
+from bleugui.gui.commands import command, option, submenu, switch
+from bleugui.gui.lens import Lens
+from bleugui.quotes.normalize import EXTENDED, STANDARD, Rule
+
+_RULES = {
+    Rule.DOUBLE: "&Double marks:  „ “ ” « »",
+    Rule.SINGLE: "S&ingle marks and apostrophes:  ‚ ‘ ’ ‹ ›",
+    Rule.OTHER: "&Other marks:  「 」 『 』 ‟ ＂",
+    Rule.TYPED: "&Typed stand-ins:  ,, '' << >> ` ´",
+    Rule.ENTITIES: "E&ntities:  &&quot; &&#39;",
+    Rule.SPACES: "S&paces just inside the marks",
+}
+_TOKENIZERS = {
+    "auto": "intl, or zh or char for scripts without spaces",
+    "intl": "splits off all punctuation, guillemets too",
+    "13a": "what vendors and papers mostly quote; gives other figures than intl",
+    "zh": "Chinese",
+    "char": "every character: Japanese, Thai",
+    "none": "the text is already split into tokens",
+    "ja-mecab": "Japanese words (needs an extra)",
+    "ko-mecab": "Korean words (needs an extra)",
+}
+
+
+class SettingsMenu(QMenu):
+    def __init__(self, lens: Lens, parent: QWidget) -> None:
+        super().__init__("S&coring", parent)
+        self._session = session = lens.session
+        tip = "Score and show the text with every quotation mark made straight. The files are not changed."
+        self.normalize = command(self, "&Normalize quotes", "Ctrl+T", lambda: None, tip, "normalize")
+        self.normalize.setCheckable(True)
+        self.normalize.toggled.connect(lambda on: lens.adjust(normalized=on))
+
+        self.rules = submenu(self, "&Rules")
+        self._presets = {
+            STANDARD: command(
+                self.rules, "&Standard", "Ctrl+Alt+S", partial(session.configure, rules=STANDARD)
+            ),
+            EXTENDED: command(
+                self.rules, "&Extended", "Ctrl+Alt+X", partial(session.configure, rules=EXTENDED)
+            ),
+        }
+        for action in self._presets.values():
+            action.setCheckable(True)
+            action.triggered.connect(self._present)
+        self.rules.addSeparator()
+        self._switches = {
+            rule: switch(self.rules, text, "", partial(self._switch, rule), name=f"rule_{rule}")
+            for rule, text in _RULES.items()
+        }
+
+        self.tokenizers = submenu(self, "&Tokenizer")
+        group = QActionGroup(self)
+        self._tokenizers = {
+            name: option(
+                group,
+                command(
+                    self.tokenizers,
+                    f"&{name}: {about}",
+                    "",
+                    partial(session.configure, tokenize=name),
+                    name=f"tokenize_{name}",
+                ),
+            )
+            for name, about in _TOKENIZERS.items()
+        }
+        self.tokenizers.addSeparator()
+        self._lowercase = switch(
+            self.tokenizers,
+            "Ignore &letter case",
+            "Ctrl+L",
+            lambda on: session.configure(lowercase=on),
+            name="lowercase",
+        )
+        session.project_changed.connect(self._present)
+        self._present()
+
+    def _switch(self, rule: Rule, enabled: bool) -> None:
+        rules = self._session.project.settings.rules
+        self._session.configure(rules=rules | {rule} if enabled else rules - {rule})
+
+    def _present(self) -> None:
+        settings = self._session.project.settings
+        for rules, action in self._presets.items():
+            action.setChecked(rules == settings.rules)
+        for rule, action in self._switches.items():
+            action.setChecked(rule in settings.rules)
+        self._tokenizers[settings.tokenize].setChecked(True)
+        self._lowercase.setChecked(settings.lowercase)

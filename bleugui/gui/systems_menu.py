@@ -1,0 +1,92 @@
+"""Renaming, hiding and removing a file's column."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+
+from bleugui.corpus import Column, Role
+from bleugui.gui.commands import command
+from bleugui.gui.workspace import Workspace
+
+
+class SystemsMenu(QMenu):
+    """Acts on the selected system, or on the column that was right-clicked."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__("&Systems", parent)
+        self._workspace, self._lens, self._session = workspace, workspace.lens, workspace.lens.session
+        self._for_selected = [
+            command(self, "&Rename…", "F2", lambda: self.rename(self._lens.system), name="rename"),
+            command(self, "&Hide", "Ctrl+Shift+H", lambda: self.conceal(self._lens.system), name="hide"),
+            command(self, "Re&move", "Ctrl+Shift+Del", lambda: self.remove(self._lens.system), name="remove"),
+            command(self, "Select the &next system", "F6", partial(self._step, 1)),
+            command(self, "Select the &previous system", "Shift+F6", partial(self._step, -1)),
+        ]
+        self._show_all = command(
+            self, "&Show hidden systems", "Ctrl+Shift+U", workspace.show_hidden, name="unhide"
+        )
+        board, header = workspace.scores.board, workspace.grid.horizontalHeader()
+        board.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        board.customContextMenuRequested.connect(
+            lambda at: self._pop_up(self._lens.system, board.viewport(), at)
+        )
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._pop_up_for_header)
+        self._lens.changed.connect(self._present)
+        self._present()
+
+    def _present(self) -> None:
+        for action in self._for_selected:
+            action.setEnabled(self._lens.system is not None)
+        self._show_all.setEnabled(bool(self._session.project.hidden))
+
+    def _step(self, step: int) -> None:
+        systems = self._lens.systems
+        if self._lens.system:
+            self._lens.move(system=systems[(systems.index(self._lens.system) + step) % len(systems)].key)
+
+    def rename(self, column: Column | None) -> None:
+        if column:
+            dialog = QInputDialog(self.parentWidget())
+            dialog.setWindowTitle("Rename")
+            dialog.setLabelText("New name:")
+            dialog.setTextValue(column.name)
+            dialog.textValueSelected.connect(
+                lambda name: self._session.change("renaming", lambda p: p.renamed(column.key, name))
+            )
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+
+    def conceal(self, column: Column | None) -> None:
+        if column:
+            self._session.change(
+                f"hiding {column.name}", lambda project: project.hiding({*project.hidden, column.key})
+            )
+
+    def remove(self, column: Column | None) -> None:
+        if column:
+            self._session.change(f"removing {column.name}", lambda project: project.without(column.key))
+
+    def _assign(self, column: Column, role: Role) -> None:
+        self._session.change("changing a role", lambda project: project.with_role(column.key, role))
+
+    def _pop_up_for_header(self, at: QPoint) -> None:
+        grid = self._workspace.grid
+        if (place := grid.horizontalHeader().logicalIndexAt(at)) >= 0:
+            self._pop_up(grid.segments.columns[place], grid.horizontalHeader(), at)
+
+    def _pop_up(self, column: Column | None, widget: QWidget, at: QPoint) -> None:
+        if column is None:
+            return
+        menu = QMenu(widget)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        command(menu, "Rename…", "", partial(self.rename, column))
+        if column.role is Role.SYSTEM:
+            command(menu, "Hide", "", partial(self.conceal, column))
+        command(menu, "Remove", "", partial(self.remove, column))
+        menu.addSeparator()
+        for role in (Role.REFERENCE, Role.SOURCE, Role.SYSTEM):
+            if role is not column.role:
+                command(menu, f"Use as {role}", "", partial(self._assign, column, role))
+        menu.popup(widget.mapToGlobal(at))

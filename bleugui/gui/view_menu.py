@@ -1,0 +1,107 @@
+"""The menu of what is shown, and how."""
+
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QInputDialog, QMenu, QTabBar, QWidget
+
+from bleugui.comparison.selection import Filter, Order
+from bleugui.gui.commands import command, option, submenu, switch
+from bleugui.gui.grid.filter_bar import MEANINGS
+from bleugui.gui.messages import MessageBars
+from bleugui.gui.preferences import Preferences
+from bleugui.gui.theme import APPEARANCES, apply_appearance
+from bleugui.gui.workspace import Workspace
+
+_ZOOM_RANGE = (-3, 10)
+
+
+def _next_tab(tabs: QTabBar) -> None:
+    tabs.setCurrentIndex((tabs.currentIndex() + 1) % tabs.count())
+
+
+class ViewMenu(QMenu):
+    def __init__(
+        self, workspace: Workspace, messages: MessageBars, preferences: Preferences, parent: QWidget
+    ):
+        super().__init__("&View", parent)
+        self._workspace, self._preferences = workspace, preferences
+        self._lens = lens = workspace.lens
+        for index, title in enumerate(workspace.views):
+            command(self, title, f"Alt+{index + 1}", partial(workspace.tabs.setCurrentIndex, index))
+        command(self, "Next &chart", "Ctrl+K", partial(_next_tab, workspace.scores.tabs))
+        self.addSeparator()
+        filters = submenu(self, "&Filter")
+        for index, kind in enumerate(Filter):
+            command(
+                filters,
+                kind.value,
+                f"Ctrl+{index + 1}",
+                partial(workspace.filters.choose, kind),
+                MEANINGS[kind],
+            )
+        filters.addSeparator()
+        self._only = switch(
+            filters, "Score these only", "Ctrl+Shift+F", lens.score_filtered, name="score_filtered"
+        )
+        orders = submenu(self, "&Order")
+        for index, order in enumerate(Order):
+            command(orders, order.value, f"Alt+Shift+{index + 1}", partial(lens.select, order=order))
+        command(self, "&Search", "Ctrl+F", self._search)
+        command(self, "&Go to line…", "Ctrl+G", self._go_to_line)
+        command(
+            self,
+            "&Next difference",
+            "F8; Alt+Down",
+            partial(lens.step_to_difference, 1),
+            name="next_difference",
+        )
+        command(
+            self,
+            "&Previous difference",
+            "Shift+F8; Alt+Up",
+            partial(lens.step_to_difference, -1),
+            name="previous_difference",
+        )
+        command(self, "Next &detail of the sentence", "Ctrl+I", partial(_next_tab, workspace.inspector.tabs))
+        self.addSeparator()
+        self._source = switch(
+            self, "Show the so&urce", "Ctrl+U", lambda on: lens.adjust(shows_source=on), name="show_source"
+        )
+        command(self, "Show all &messages", "Ctrl+Shift+M", messages.show_all)
+        command(self, "&Larger text", "Ctrl++; Ctrl+=", partial(self._zoom, 1), name="zoom_in")
+        command(self, "Smalle&r text", "Ctrl+-", partial(self._zoom, -1))
+        command(self, "Normal &text size", "Ctrl+0", partial(lens.adjust, zoom=0))
+        looks, group = submenu(self, "&Appearance"), QActionGroup(self)
+        for name in APPEARANCES:
+            action = option(
+                group, command(looks, f"&{name.capitalize()}", "", partial(self._look, name), name=name)
+            )
+            action.setChecked(name == preferences.get("appearance", "system"))
+        lens.changed.connect(self._present)
+
+    def _present(self) -> None:
+        self._only.setChecked(self._lens.scores_filtered)
+        self._source.setChecked(self._lens.shows_source)
+        self._source.setEnabled(bool(self._lens.comparison and self._lens.comparison.corpus.source))
+
+    def _search(self) -> None:
+        self._workspace.filters.search.setFocus()
+        self._workspace.filters.search.selectAll()
+
+    def _go_to_line(self) -> None:
+        if self._lens.comparison:
+            dialog = QInputDialog(self.parentWidget())
+            dialog.setWindowTitle("Go to line")
+            dialog.setLabelText("Line:")
+            dialog.setIntRange(1, self._lens.comparison.corpus.line(-1))
+            dialog.intValueSelected.connect(self._lens.reveal)
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+
+    def _zoom(self, step: int) -> None:
+        self._lens.adjust(zoom=min(max(self._lens.zoom + step, _ZOOM_RANGE[0]), _ZOOM_RANGE[1]))
+
+    def _look(self, appearance: str) -> None:
+        self._preferences.set("appearance", appearance)
+        apply_appearance(appearance)

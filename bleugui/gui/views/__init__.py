@@ -1,0 +1,1 @@
+"""The views above the sentences."""

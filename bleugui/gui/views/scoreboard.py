@@ -1,0 +1,140 @@
+"""The scoreboard: a row per system."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from bleugui.comparison.selection import Filter, Order
+from bleugui.gui.lens import Lens
+from bleugui.gui.tables import Entry, FigureTable, Index, Line
+from bleugui.quotes.marks import Family
+from bleugui.reports import scoreboard
+from bleugui.reports.scoreboard import Field
+
+_NARROWEST_MARKS = 96
+# Left out, in this order, while the window is too narrow for all columns.
+_OPTIONAL = ("ratio",)
+
+
+def _bar_parts(area: QRect, families: list[tuple[Family, int, str]]) -> list[tuple[QRectF, Family, str]]:
+    bar = QRectF(area.adjusted(6, 4, -4, -4))
+    total, left, parts = sum(count for _, count, _ in families), bar.left(), []
+    for family, count, example in families:
+        # Even one stray mark gets a sliver that can be seen and clicked.
+        width = 4 + (bar.width() - 4 * len(families)) * count / total
+        parts.append((QRectF(left, bar.top(), width - 1, bar.height()), family, example))
+        left += width
+    return parts
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, board: "Scoreboard") -> None:
+        super().__init__(board)
+        self._board = board
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if self._board.figures.entry(index).payload is not None:
+            option.text = ""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        colours = self._board.lens.colours
+        painter.save()
+        painter.setPen(QColor(colours.ink))
+        for area, family, example in _bar_parts(option.rect, self._board.figures.entry(index).payload or []):
+            painter.fillRect(area, QColor(colours.family(family)))
+            if option.fontMetrics.horizontalAdvance(example) < area.width():
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, example)
+        painter.restore()
+
+
+class Scoreboard(FigureTable):
+    def __init__(self, lens: Lens) -> None:
+        super().__init__("scoreboard", "Scoreboard")
+        self.lens = lens
+        self._fields: list[Field] = []
+        self._following = False
+        self._pressed_x = -1.0
+        self.setItemDelegate(_Delegate(self))
+        lens.changed.connect(self._present)
+        lens.moved.connect(self._follow)
+        self.selectionModel().currentRowChanged.connect(self._choose)
+        self.figures.dataChanged.connect(self._follow)
+
+    def _present(self) -> None:
+        comparison = self.lens.comparison
+        self._fields = scoreboard.fields_of(comparison) if comparison else []
+        entries = (
+            scoreboard.entries_of(comparison, self.lens.standings, self.lens.normalized) if comparison else []
+        )
+        lines = [
+            Line(each.system.key, [self._entry(field, each) for field in self._fields]) for each in entries
+        ]
+        self.fill([(field.title, field.meaning) for field in self._fields], lines)
+        self._follow()
+
+    def _entry(self, field: Field, row: scoreboard.Entry) -> Entry:
+        lens, colours, key = self.lens, self.lens.colours, row.system.key
+        entry = partial(Entry, field.value(row), field.detail(row) if field.detail else "")
+        match field.key:
+            case "rank":
+                moved = row.standing.places_gained
+                ink = colours.good if moved > 0 else colours.bad if moved < 0 else ""
+                return entry(ink=ink, order=row.standing.rank.pick(lens.normalized))
+            case "raw" | "normalized" if (field.key == "normalized") == lens.normalized:
+                return entry(bold=True, fill=colours.selected)
+            case "delta":
+                return entry(ink=colours.accent, action=partial(self.show_gain, key))
+            case "marks":
+                return entry(payload=row.families, action=partial(self._show_family, row))
+        return entry()
+
+    def show_gain(self, key: str) -> None:
+        self.lens.show_only(filter=Filter.COST, system=key, order=Order.GAIN)
+
+    def _show_family(self, row: scoreboard.Entry) -> None:
+        parts = _bar_parts(self.visualRect(self.currentIndex()), row.families)
+        family = next(
+            (family for area, family, _ in parts if area.left() <= self._pressed_x <= area.right() + 1), None
+        )
+        self._pressed_x = -1
+        self.lens.show_only(filter=Filter.HAS_QUOTES, system=row.system.key, family=family)
+
+    def _choose(self, index: Index) -> None:
+        if index.isValid() and not self._following:
+            self.lens.move(system=self.figures.lines[index.row()].key)
+
+    def _follow(self) -> None:
+        system = self.lens.system
+        for place, line in enumerate(self.figures.lines):
+            if system and line.key == system.key and place != self.currentIndex().row():
+                self._following = True
+                self.setCurrentIndex(self.figures.index(place, max(self.currentIndex().column(), 0)))
+                self._following = False
+
+    def fit_columns(self) -> None:
+        widths = dict(zip((field.key for field in self._fields), self.natural_widths(), strict=False))
+        if not widths:
+            return
+        widths["marks"], room = _NARROWEST_MARKS, self.viewport().width()
+        for key in _OPTIONAL:
+            if key in widths and sum(widths.values()) > room:
+                widths[key] = 0
+        spare = max(room - sum(widths.values()), 0)
+        padding = min(spare // (len(widths) + 3), 28)
+        for place, (key, width) in enumerate(widths.items()):
+            self.setColumnHidden(place, not width)
+            rest = spare - padding * sum(map(bool, widths.values())) if key == "marks" else 0
+            if width:
+                self.setColumnWidth(place, width + padding + min(rest, 160))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_x = event.position().x()
+        super().mousePressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_columns()

@@ -1,0 +1,41 @@
+"""The first view: the scoreboard and its charts."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QSplitter
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.gui.chart_view import ChartView
+from bleugui.gui.lens import Lens
+from bleugui.gui.panel import Panel
+from bleugui.gui.views.scoreboard import Scoreboard
+from bleugui.gui.widgets import card, column, tab_bar
+from bleugui.reports.charts import precision_chart, ranking_chart
+
+
+class ScoresView(Panel):
+    def __init__(self, lens: Lens) -> None:
+        super().__init__(lens)
+        self.board = Scoreboard(lens)
+        self.chart = ChartView()
+        self.tabs = tab_bar("Charts", ["Precisions", "Ranking"])
+        self.tabs.currentChanged.connect(self.refresh)
+        self.chart.chosen.connect(self.board.show_gain)
+        self._chart_card = card(self.tabs, self.chart)
+        self._chart_card.setMinimumWidth(280)
+        self.splitter = QSplitter()
+        self.splitter.setHandleWidth(8)
+        self.splitter.addWidget(card(self.board))
+        self.splitter.addWidget(self._chart_card)
+        self.splitter.setCollapsible(0, False)
+        self.splitter.setSizes([6900, 3100])
+        self.setLayout(column(self.splitter))
+
+    def present(self, comparison: Comparison) -> None:
+        standings = self.lens.standings
+        charts = [
+            partial(precision_chart, standings, normalized=self.lens.normalized),
+            partial(ranking_chart, standings),
+        ]
+        self._chart_card.setVisible(bool(standings))
+        self.chart.plot(charts[self.tabs.currentIndex()] if standings else None, self.lens.colours)

@@ -1,0 +1,51 @@
+"""The window with nothing loaded."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from bleugui.comparison.examples import EXAMPLES
+from bleugui.gui.opening import Opener
+from bleugui.gui.widgets import STRETCH, button, column, empty, framed, label, row
+
+
+class Welcome(QWidget):
+    def __init__(self, opener: Opener) -> None:
+        super().__init__()
+        self._opener = opener
+        title = label("Drop a reference and the translations to compare")
+        title.setStyleSheet("font-size: 17pt; font-weight: bold;")
+        promise = label(
+            "See who translates best, whether quotation marks decided it, and in which sentences."
+        )
+        formats = label(
+            "Files or a whole folder, with one sentence per line. Nothing leaves this computer.", "muted"
+        )
+        for text in (title, promise, formats):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        examples = [
+            button(f"Open example: {about}", partial(opener.open_example, name))
+            for name, about in EXAMPLES.items()
+        ]
+        self._recent = column(spacing=0)
+        actions = row(
+            STRETCH, button("Add files…", opener.choose_files, "primary"), *examples, STRETCH, margin=10
+        )
+        content = column(
+            STRETCH, title, promise, actions, formats, self._recent, STRETCH, margin=24, spacing=12
+        )
+        self.setLayout(column(framed(content, "drop"), margin=28))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        empty(self._recent)
+        if entries := self._opener.preferences.recent():
+            heading = label("Recent comparisons")
+            heading.setStyleSheet("font-weight: bold; padding: 14px 0 4px 0;")
+            self._recent.addWidget(heading, alignment=Qt.AlignmentFlag.AlignHCenter)
+        for entry in entries:
+            paths = "\n".join(map(str, entry["paths"]))
+            link = button(str(entry["title"])[:110], partial(self._opener.open_recent, entry), "link", paths)
+            self._recent.addWidget(link, alignment=Qt.AlignmentFlag.AlignHCenter)
+            link.show()

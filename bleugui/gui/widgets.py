@@ -1,0 +1,154 @@
+"""Small makers for widgets, so that users' text is always plain and every control has a name."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QStackedWidget,
+    QTabBar,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
+
+from bleugui.reports.markup import plain
+
+STRETCH = None
+Box = TypeVar("Box", bound=QBoxLayout)
+Item = QWidget | QLayout | None
+
+
+def tooltip(*lines: str) -> str:
+    """Qt would read `<b>` in a plain tooltip as markup."""
+    text = "\n".join(filter(None, lines))
+    wrap = "pre-wrap" if max(map(len, text.split("\n"))) > 60 else "pre"
+    return f'<p style="white-space:{wrap}">{plain(text)}</p>' if text else ""
+
+
+def literal(text: str) -> str:
+    """For menus and buttons, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setProperty("look", look)
+    widget.setWordWrap(wrap)
+    return widget
+
+
+def button(text: str, action: Callable[[], object], look: str = "", tip: str = "") -> QPushButton:
+    widget = QPushButton(literal(text))
+    widget.setProperty("look", look)
+    widget.setAccessibleName(text)
+    widget.setToolTip(tooltip(tip))
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def choice(name: str, options: Iterable[tuple[str, Any]] = (), current: Any = None) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setToolTip(tooltip(name))
+    offer(box, options, current)
+    return box
+
+
+def offer(box: QComboBox, options: Iterable[tuple[str, Any]], current: Any) -> None:
+    """Fill a drop-down list without signalling a choice."""
+    wanted = list(options)
+    box.blockSignals(True)
+    if wanted != [(box.itemText(index), box.itemData(index)) for index in range(box.count())]:
+        box.clear()
+        for text, value in wanted:
+            box.addItem(text, value)
+    box.setCurrentIndex(next((index for index, (_, value) in enumerate(wanted) if value == current), 0))
+    box.blockSignals(False)
+
+
+def _filled(layout: Box, items: Iterable[Item], margin: int, spacing: int) -> Box:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def framed(layout: QLayout, look: str = "card") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("look", look)
+    frame.setLayout(layout)
+    return frame
+
+
+def card(*items: Item) -> QFrame:
+    return framed(column(*items, margin=4, spacing=2))
+
+
+def empty(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def tab_bar(name: str, titles: Iterable[str], pages: QStackedWidget | None = None) -> QTabBar:
+    bar = QTabBar()
+    bar.setAccessibleName(name)
+    bar.setDrawBase(False)
+    bar.setExpanding(False)
+    bar.setUsesScrollButtons(False)
+    for title in titles:
+        bar.addTab(title)
+    if pages is not None:
+        bar.currentChanged.connect(pages.setCurrentIndex)
+    return bar
+
+
+class Page(QTextBrowser):
+    """Read-only rich text that can be selected and copied. It never follows a link or loads a resource."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self._html = ""
+
+    def show_html(self, html: str, *, keep_place: bool = True) -> None:
+        if html != self._html:
+            self._html, place = html, self.verticalScrollBar().value()
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(place if keep_place else 0)
+
+    def loadResource(self, kind: int, name: Any) -> None:
+        return None
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        # Qt's own plain text turns no-break spaces into ordinary ones.
+        breaks = str.maketrans({"\u2029": "\n", "\u2028": "\n", "\ufdd0": "\t", "\ufdd1": "\n"})
+        data = QMimeData()
+        data.setText(self.textCursor().selectedText().translate(breaks))
+        return data

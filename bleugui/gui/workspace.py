@@ -1,0 +1,93 @@
+"""An open comparison, in the order of reading: verdict, scores, sentences, one sentence."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.verdict import verdict_of
+from bleugui.gui.grid.filter_bar import FilterBar
+from bleugui.gui.grid.legend import Legend
+from bleugui.gui.grid.overview import Overview
+from bleugui.gui.grid.view import SegmentGrid, zoomed
+from bleugui.gui.inspector import Inspector
+from bleugui.gui.lens import Lens
+from bleugui.gui.panel import Panel
+from bleugui.gui.views.formula import FormulaView
+from bleugui.gui.views.scores import ScoresView
+from bleugui.gui.widgets import STRETCH, button, card, column, label, row, tab_bar
+from bleugui.reports.markup import plain
+from bleugui.wording import counted
+
+
+def _holding(*items: QWidget) -> QWidget:
+    holder = QWidget()
+    holder.setLayout(column(*items))
+    return holder
+
+
+class Workspace(Panel):
+    def __init__(self, lens: Lens) -> None:
+        super().__init__(lens)
+        self.verdict = label(wrap=True)
+        self.verdict.setObjectName("verdict")
+        self.verdict.setTextFormat(Qt.TextFormat.RichText)
+        self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.verdict.setFont(zoomed(self.font(), 1))
+        self.scores = ScoresView(lens)
+        self.views: dict[str, Panel] = {
+            "Scores": self.scores,
+            "How this score is made": FormulaView(lens),
+        }
+        pages = QStackedWidget()
+        for view in self.views.values():
+            pages.addWidget(view)
+        self.tabs = tab_bar("Views", self.views, pages)
+        self._hidden = button("", self.show_hidden, "link")
+        self.filters, self.grid, self.inspector = FilterBar(lens), SegmentGrid(lens), Inspector(lens)
+        self._count = label(look="muted")
+        self.legend = Legend(lens)
+        footer = row(self.legend, STRETCH, self._count)
+        footer.setContentsMargins(6, 0, 6, 0)
+        self.splitter = QSplitter(Qt.Orientation.Vertical)
+        self.splitter.setHandleWidth(8)
+        sentences = card(row(self.grid, Overview(lens), spacing=0), self.grid.sideways, footer)
+        for part in (pages, _holding(self.filters, sentences), self.inspector):
+            self.splitter.addWidget(part)
+        self.splitter.setCollapsible(1, False)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.splitterMoved.connect(self._keep_sizes)
+        self.sized_by_user = False
+        layout = column(self.verdict, row(self.tabs, STRETCH, self._hidden), self.splitter, spacing=4)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def show_hidden(self) -> None:
+        self.lens.session.change("showing systems", lambda project: project.hiding(()))
+
+    def _keep_sizes(self) -> None:
+        self.sized_by_user = True
+
+    def _share_height(self) -> None:
+        """Until the user drags a divider, the scoreboard gets what its rows need."""
+        total, line = self.splitter.height() - 16, self.fontMetrics().height() + 9
+        if not self.sized_by_user:
+            top = min(max(len(self.lens.systems), 5) * line + 44, int(total * 0.37))
+            bottom = int(total * 0.23)
+            self.splitter.setSizes([top, total - top - bottom, bottom])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def present(self, comparison: Comparison) -> None:
+        lens, rows = self.lens, self.lens.scored_rows
+        verdict = verdict_of(comparison, lens.standings, None if rows is None else len(rows))
+        self.verdict.setText(f"<b>{plain(verdict.headline)}</b> {plain(verdict.detail)}")
+        self.verdict.setAccessibleName(str(verdict))
+        hidden = len(comparison.corpus.systems) - len(comparison.systems)
+        self._hidden.setText(f"Show {counted(hidden, 'hidden system')}")
+        self._hidden.setAccessibleName(self._hidden.text())
+        self._hidden.setVisible(hidden > 0)
+        total = counted(len(comparison.corpus), "sentence")
+        self._count.setText(f"{len(lens.rows):,} of {total}" if lens.selection.is_narrowed else total)
+        self._share_height()
