@@ -1,0 +1,258 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from bleugui.gui.grid.view import PADDING
+from bleugui.gui.theme import palette_for
+from bleugui.metrics.bleu import BleuCounter
+from bleugui.quotes.marks import Family
+from bleugui.reports.colours import DARK
+from tests.support import REFERENCE, STRAIGHT, TYPESET, wmt_outputs, wmt_reference
+
+
+def test_it_starts_empty_and_opens_the_example(app):
+    assert app.window.welcome.isVisible()
+    assert not app.grid.isVisible()
+    assert not app.action("normalize").isChecked()
+    app.click("Open example: English to French")
+    assert len(app.board) == 4
+    assert len(app.lines) >= 60
+    assert "Quotation marks decide the winner" in app.verdict
+
+
+def test_the_toggle_changes_ranks_precisions_and_text(loaded):
+    assert list(loaded.board) == ["Typeset", "Straight"]
+    assert (loaded.board["Straight"]["Rank"], loaded.board["Straight"]["p1"]) == ("2 → 1", "89.6")
+    assert loaded.sentences[0]["Reference"] == REFERENCE[0]
+    loaded.trigger("normalize")
+    assert list(loaded.board) == ["Straight", "Typeset"]
+    assert (loaded.board["Straight"]["Normalized"], loaded.board["Straight"]["p1"]) == ("100.00", "100.0")
+    assert loaded.sentences[0]["Reference"] == STRAIGHT[0]
+    assert loaded.signature.endswith("quotes:standard")
+    assert REFERENCE[0] in loaded.inspector
+
+
+def test_the_window_shows_wmt22_as_published(app):
+    app.drop(wmt_reference("en-de"), *wmt_outputs("en-de", "Online-*").values())
+    titles = ["System", "Rank", "As delivered", "Normalized", "Δ", "p1", "p2", "p3", "p4", "BP"]
+    assert [" ".join(row[title] for title in titles) for row in app.board.values()] == [
+        "Online-B 1 39.43 39.63 +0.20 68.0 45.0 32.5 24.2 1.000",
+        "Online-Y 2 → 4 38.08 38.15 +0.08 67.1 43.7 31.2 23.0 1.000",
+        "Online-W 3 → 2 37.50 38.85 +1.35 66.4 43.3 30.7 22.4 1.000",
+        "Online-A 4 → 3 37.39 38.78 +1.40 66.4 43.0 30.6 22.4 1.000",
+        "Online-G 5 36.93 38.12 +1.19 66.8 43.1 30.4 22.0 0.992",
+    ]
+    assert app.verdict.startswith("Online-B leads either way. Online-Y drops from 2nd to 4th")
+
+
+def test_toggle_filters_and_removal_never_recount(loaded, monkeypatch):
+    monkeypatch.setattr(BleuCounter, "count", lambda *_: pytest.fail("recounted"))
+    loaded.trigger("normalize")
+    loaded.click("Quotes differ")
+    loaded.trigger("score_filtered")
+    loaded.trigger("remove")
+    assert list(loaded.board) == ["Straight"]
+    loaded.trigger("undo")
+    assert len(loaded.board) == 2
+
+
+@pytest.mark.parametrize(
+    ("chip", "lines"), [("Has quotes", [1, 3]), ("Quotes differ", [1, 3]), ("Quotes cost points", [1, 3, 4])]
+)
+def test_filters(loaded, chip, lines):
+    loaded.click(chip)
+    assert loaded.lines == lines
+    loaded.workspace.filters.system.setCurrentText("Typeset")
+    assert loaded.lines == (lines if chip == "Has quotes" else [])
+    loaded.click("All")
+    assert loaded.lines == [1, 2, 3, 4]
+
+
+def test_search_order_and_scoring_a_filter(loaded, qtbot):
+    loaded.workspace.filters.order.setCurrentText("Highest BLEU first")
+    loaded.workspace.filters.system.setCurrentText("Straight")
+    assert loaded.lines[0] == 2
+    qtbot.keyClicks(loaded.workspace.filters.search, "WETTER")
+    loaded.settle()
+    assert loaded.lines == [2]
+    loaded.click("Score these only")
+    assert loaded.board["Straight"]["As delivered"] == "100.00"
+    assert loaded.verdict.startswith("On the 1 filtered sentence only")
+
+
+def test_figures_lead_to_their_sentences(loaded):
+    loaded.click_cell("scoreboard", "Straight", "Δ")
+    assert sorted(loaded.lines) == [1, 3, 4]
+    loaded.click_cell("scoreboard", "Typeset", "Marks used")
+    assert (loaded.lines, loaded.lens.selection.family) == ([1, 3], Family.LOW_HIGH)
+
+
+def test_next_and_previous_difference(loaded):
+    loaded.trigger("next_difference")
+    assert loaded.grid.currentIndex().row() == 2
+    assert REFERENCE[2] in loaded.inspector
+    loaded.trigger("previous_difference")
+    assert loaded.grid.currentIndex().row() == 0
+
+
+def test_sort_hide_and_rename(loaded):
+    board = loaded.table("scoreboard")
+    board.horizontalHeader().sectionClicked.emit(list(loaded.board["Typeset"]).index("Normalized"))
+    assert list(loaded.board) == ["Straight", "Typeset"]
+    loaded.click_cell("scoreboard", "Straight", "System")
+    loaded.trigger("rename")
+    loaded.dialog.setTextValue("<b>A & B</b>")
+    loaded.dialog.accept()
+    loaded.settle()
+    assert "<b>A & B</b>" in loaded.board
+    assert "&lt;b&gt;A &amp; B" in loaded.workspace.verdict.text()
+    assert "<b>A & B</b>" in loaded.inspector
+    loaded.trigger("hide")
+    assert list(loaded.board) == ["Typeset"]
+    loaded.click("Show 1 hidden system")
+    assert len(loaded.board) == 2
+
+
+def test_rules_and_tokenizer_rescore(loaded):
+    loaded.trigger("normalize")
+    loaded.trigger("rule_single")
+    assert loaded.signature.endswith("quotes:double")
+    assert loaded.board["Straight"]["Normalized"] != "100.00"
+    loaded.trigger("tokenize_13a")
+    loaded.trigger("lowercase")
+    assert "case:lc|eff:no|tok:13a" in loaded.signature
+
+
+def test_inspector_tabs_and_formula(loaded):
+    loaded.lens.reveal(2)
+    loaded.workspace.inspector.tabs.setCurrentIndex(1)
+    assert "line-through" in loaded.workspace.inspector.page.toHtml()
+    loaded.workspace.inspector.tabs.setCurrentIndex(2)
+    assert "p1 9/9 · p2 7/8" in loaded.inspector
+    formula = loaded.view("How this score is made").page.toPlainText()
+    assert "BP = exp(1 − r / c) = exp(1 − 48 / 47) = 0.979" in formula
+    assert formula.count(f"= {loaded.board['Typeset']['As delivered']}") == 1
+
+
+def test_marks_are_painted_and_explained_in_place_after_an_emoji(app, write):
+    app.drop(write("ref.txt", ["😀😀😀 dit «\u00a0oui\u00a0»"]), write("a.txt", ["😀😀😀 dit „oui“"]))
+    for place, family, words in (
+        (0, Family.GUILLEMETS, "U+00AB"),
+        (1, Family.LOW_HIGH, "does not have this mark"),
+    ):
+        [box] = app.grid.cell(0, place).boxes_of(app.grid.segments.shown(0, place).highlights[0])
+        origin = QPointF(app.grid.visualRect(app.grid.model().index(0, place)).topLeft()) + PADDING
+        pixel = origin + QPointF(box.center().x(), box.top() + 3)
+        assert app.grid.viewport().grab().toImage().pixelColor(pixel.toPoint()) == QColor(
+            app.lens.colours.family(family)
+        )
+        assert words in "\n".join(app.grid.explanation_at(origin + box.center()))
+    app.workspace.inspector.page.selectAll()
+    app.workspace.inspector.page.copy()
+    assert "«\u00a0oui\u00a0»" in QApplication.clipboard().text()
+
+
+def test_scrolling_reaches_the_end_and_the_toggle_keeps_the_place(app, write, qtbot):
+    long = [f"„Satz {n}“ " + "mit vielen Worten " * (n % 9) for n in range(3000)]
+    app.drop(write("ref.txt", long), *(write(f"s{n:02}.txt", long) for n in range(26)))
+    grid = app.grid
+    qtbot.keyClick(grid, Qt.Key.Key_End)
+    assert 0 < grid.visualRect(grid.currentIndex()).bottom() <= grid.viewport().height()
+    assert grid.currentIndex().row() == 2999
+    for _ in range(30):
+        top, y = grid.rowAt(0), grid.rowViewportPosition(grid.rowAt(0))
+        grid.verticalScrollBar().setValue(grid.verticalScrollBar().value() - 60)
+        assert grid.rowViewportPosition(top) == y + 60
+    place = grid.rowAt(0), grid.currentIndex().row()
+    app.trigger("normalize")
+    assert (grid.rowAt(0), grid.currentIndex().row()) == place
+    for _ in range(26):
+        qtbot.keyClick(grid, Qt.Key.Key_Right)
+    assert app.lens.system.name == "s25"
+    assert [grid.isColumnHidden(place) for place in (0, 1, 26)] == [False, True, False]
+
+
+def test_a_bad_file_is_named_and_the_rest_stays(loaded, write, tmp_path):
+    before = loaded.board
+    loaded.drop(
+        write("short.txt", STRAIGHT[:2]),
+        write("empty.txt", ""),
+        tmp_path / "gone.txt",
+        write("b.txt", b"\0\1\2\0\0\3"),
+    )
+    assert loaded.board == before
+    for words in (
+        "short.txt: it has 2 segments",
+        "empty.txt: the file is empty",
+        "gone.txt: cannot",
+        "b.txt: this is a binary",
+    ):
+        assert words in loaded.messages
+
+
+def test_files_added_one_by_one_get_short_names(app, write, monkeypatch):
+    paths = [write("t.ref.de", REFERENCE), write("t.hyp.A.de", STRAIGHT), write("t.hyp.B.de", TYPESET)]
+    for path in paths:
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, path=path: ([str(path)], ""))
+        app.trigger("add_files")
+    assert sorted(app.board) == ["A", "B"]
+
+
+def test_a_file_that_changes_on_disk_is_rescored(loaded, files, write, qtbot):
+    write("new.tmp", REFERENCE).replace(files["Straight"])
+    qtbot.waitUntil(lambda: loaded.board["Straight"]["As delivered"] == "100.00", timeout=20_000)
+    write("job/Straight.txt", REFERENCE[:2])
+    qtbot.waitUntil(lambda: "2 segments" in loaded.messages, timeout=20_000)
+    assert loaded.board["Straight"]["As delivered"] == "100.00"
+
+
+def test_cancel_keeps_what_was_shown(loaded, monkeypatch, qtbot):
+    before, started, release, count = (
+        loaded.signature,
+        threading.Event(),
+        threading.Event(),
+        BleuCounter.count,
+    )
+    monkeypatch.setattr(
+        BleuCounter, "count", lambda *given: started.set() or (release.wait(30) and count(*given))
+    )
+    loaded.action("tokenize_char").trigger()
+    assert started.wait(30)
+    assert loaded.window.property("busy")
+    qtbot.waitUntil(loaded.window.statusBar().cancel.isVisible, timeout=20_000)
+    loaded.window.statusBar().cancel.click()
+    release.set()
+    loaded.settle()
+    assert loaded.signature == before
+    assert loaded.action("tokenize_auto").isChecked()
+
+
+def test_settings_layout_and_recent_comparisons_persist(loaded, launch):
+    for name in ("tokenize_13a", "normalize", "show_source"):
+        loaded.trigger(name)
+    board = loaded.board
+    loaded.window.close()
+    again = launch()
+    again.click("reference.txt: Straight, Typeset")
+    assert again.board == board
+    assert "Source" in again.sentences[0]
+
+
+def test_damaged_preferences_fall_back(launch, home):
+    (home / "preferences.ini").write_text('[General]\nrules=\\"odd\\"\nzoom=x\nrecent=[1]\ngeometry=7\n')
+    assert launch().action("rule_double").isChecked()
+
+
+def test_colours_follow_the_palette(loaded):
+    QApplication.setPalette(palette_for(DARK))
+    loaded.settle()
+    assert loaded.lens.colours == DARK
+    assert loaded.grid.viewport().grab().toImage().pixelColor(900, 250).lightness() < 80
+
+
+def test_models_keep_qts_rules(loaded, qtmodeltester):
+    for name in ("scoreboard", "segments"):
+        qtmodeltester.check(loaded.table(name).model())

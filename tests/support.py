@@ -1,0 +1,80 @@
+"""Test data. The short texts here are model-written; WMT22 is found through BLEUGUI_WMT22."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.project import Project
+from bleugui.comparison.settings import Settings
+from bleugui.corpus import Column, Role, Text
+
+ROOT = Path(__file__).parent.parent
+PAIRS = ("de-en", "de-fr", "en-de", "en-ja", "en-ru", "en-zh")
+
+SOURCE = [
+    'She said: "The train leaves at nine today."',
+    "The weather stays dry for the rest of the week.",
+    'Click "Save" and then close the window again.',
+    "That's how it works, and it has always been so.",
+]
+REFERENCE = [
+    "Sie sagte: „Der Zug fährt heute um neun ab.“",
+    "Das Wetter bleibt für den Rest der Woche trocken.",
+    "Klicken Sie auf „Speichern“ und schließen Sie das Fenster wieder.",
+    "So geht’s, und so war es schon immer.",
+]
+# The reference's words with straight marks, and its marks with a few other words.
+STRAIGHT = [line.translate(str.maketrans("„“’", '""\'')) for line in REFERENCE]
+TYPESET = [REFERENCE[0], "Das Wetter bleibt den Rest der Woche trocken.", *REFERENCE[2:]]
+
+
+def shared(variable):
+    if not os.environ.get(variable):
+        pytest.skip(f"{variable} does not name the folder of public test data")
+    return Path(os.environ[variable])
+
+
+def wmt22():
+    return shared("BLEUGUI_WMT22")
+
+
+def wmt_reference(pair, name="A"):
+    return next(wmt22().glob(f"txt/references/*.{pair}.ref.{name}.*"))
+
+
+def wmt_source(pair):
+    return next(wmt22().glob(f"txt/sources/*.{pair}.src.*"))
+
+
+def wmt_outputs(pair, pattern="*"):
+    return {
+        path.name.split(".")[3]: path
+        for path in sorted(wmt22().glob(f"txt/system-outputs/*.{pair}.hyp.{pattern}.*"))
+    }
+
+
+def lines(path):
+    return path.read_bytes().decode().split("\n")[:-1]
+
+
+def project_of(references, systems, source=None, **settings):
+    columns = [
+        Column(f"Reference {n}", Text(tuple(text)), Role.REFERENCE) for n, text in enumerate(references, 1)
+    ]
+    columns += [Column(name, Text(tuple(text)), Role.SYSTEM) for name, text in systems.items()]
+    columns += [Column("Source", Text(tuple(source)), Role.SOURCE)] if source else []
+    return Project(tuple(columns), Settings(**settings))
+
+
+def finished(project, previous=None):
+    comparison = Comparison(project, previous)
+    for stage in comparison.stages:
+        stage()
+    return comparison
+
+
+def wmt_comparison(pair, pattern="*", **settings):
+    systems = {name: lines(path) for name, path in wmt_outputs(pair, pattern).items()}
+    return finished(project_of([lines(wmt_reference(pair))], systems, lines(wmt_source(pair)), **settings))
