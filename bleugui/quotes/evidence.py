@@ -28,12 +28,11 @@ class Kind(Enum):
     STOP = auto()
     COMMA = auto()
     WIDE_COMMA = auto()
+    SLASH = auto()
     OTHER = auto()
 
 
-_UNSPACED = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー々]"
-)
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー々]")
 _SKIPPED = frozenset(CHARACTERS + "\u200b\u200e\u200f\u2060")
 _PUNCTUATION = {
     **dict.fromkeys(":：", Kind.COLON),
@@ -41,6 +40,7 @@ _PUNCTUATION = {
     **dict.fromkeys(",;،؛", Kind.COMMA),
     **dict.fromkeys("，、；", Kind.WIDE_COMMA),
     **dict.fromkeys("¿¡", Kind.OPENER),
+    "/": Kind.SLASH,
 }
 # How strongly a neighbour says "opening": (when it touches the mark, when a space lies between).
 _BEFORE = {
@@ -54,6 +54,7 @@ _BEFORE = {
     Kind.STOP: (-1.5, 0.7),
     Kind.COMMA: (-1.5, 1.0),
     Kind.WIDE_COMMA: (0.4, 1.0),
+    Kind.SLASH: (1.0, 1.0),
     Kind.OTHER: (0.0, 1.0),
 }
 _AFTER = {
@@ -67,6 +68,7 @@ _AFTER = {
     Kind.STOP: (-3.0, -3.0),
     Kind.COMMA: (-3.5, -3.5),
     Kind.WIDE_COMMA: (-3.5, -3.5),
+    Kind.SLASH: (-1.0, -1.0),
     Kind.OTHER: (0.3, -1.0),
 }
 # What the shape alone costs as (opening, closing).
@@ -81,6 +83,7 @@ _SHAPE = {
 }
 _APOSTROPHES = frozenset("'’‘＇")
 _ELISION = re.compile(r"(?:\d0s|till?|em|cause|tis|twas|bout|n|ne[nmr]?|s|t)(?!\w)|n['’]", re.IGNORECASE)
+_POSSESSOR = regex.compile(r"\b\p{Lu}\p{L}+[sxz] $")
 _YEAR = re.compile(r"\d\d(?:er|s)?(?!\w)")
 _NUMBER_BEFORE = re.compile(r"(\d ?[x×] ?|\d['’′] ?)?(\d+(?:[.,/]\d+)?|[¼½¾⅛⅜⅝⅞])( ?)$")
 _HEBREW_ACRONYM = re.compile(r"[א-ת][\"”][א-ת](?:ים|ית|ות)?(?![א-ת])")
@@ -134,9 +137,7 @@ def role_inside_word(segment: str, start: int, end: int, text: str) -> MarkRole 
 
 
 def number_before(segment: str, start: int) -> re.Match[str] | None:
-    if not any(
-        character.isdigit() or character in "¼½¾⅛⅜⅝⅞" for character in segment[max(start - 2, 0) : start]
-    ):
+    if not any(character.isdigit() or character in "¼½¾⅛⅜⅝⅞" for character in segment[max(start - 2, 0) : start]):
         return None
     return _NUMBER_BEFORE.search(segment, max(start - 24, 0), start)
 
@@ -169,7 +170,10 @@ def _apostrophe_cost(segment: str, start: int, end: int, character: str) -> floa
     if after is Kind.LETTER or after is Kind.DIGIT:
         if _ELISION.match(segment, end):
             return -0.7 if after is Kind.DIGIT else 0.2
-        return 0.8 if character == "’" or _YEAR.match(segment, end) else None
+        if character == "’" or _YEAR.match(segment, end):
+            return 0.8
+        # Detokenizers push a possessive onto the next word: Students 'Union.
+        return 1.8 if character == "'" and _POSSESSOR.search(segment, max(start - 30, 0), start) else None
     if before is Kind.STOP and segment[end : end + 1] == "s":  # the U.S.'s
         return 0.2
     return None
@@ -195,7 +199,7 @@ def choices(
         right *= 0.2 if after in (Kind.LETTER, Kind.DIGIT) else 1
     opening, closing = _SHAPE.get(character, (0.0, 0.0))
     if (unspaced and character in "“”‘’") or (space_before and space_after and character in "«»‹›"):
-        opening, closing = (0.0, 4.5) if character in "“‘«‹" else (4.5, 0.0)
+        opening, closing = (0.0, 3.4) if character in "“‘«‹" else (3.4, 0.0)
     elif pairs:
         opens, closes = (any(pair[side] == character for pair in pairs) for side in (0, 1))
         if opens or closes:

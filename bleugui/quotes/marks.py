@@ -103,9 +103,7 @@ def straight(text: str) -> str:
 
 
 def belong_together(opening: str, closing: str) -> bool:
-    return (
-        character_for(opening) + character_for(closing) in _SOUND_PAIRS or (opening, closing) in _TYPED_PAIRS
-    )
+    return character_for(opening) + character_for(closing) in _SOUND_PAIRS or (opening, closing) in _TYPED_PAIRS
 
 
 @lru_cache(maxsize=1024)

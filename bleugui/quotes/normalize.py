@@ -29,6 +29,11 @@ class Cause(StrEnum):
     APOSTROPHE = "apostrophe"
     OTHER = "other"
 
+    @property
+    def label(self) -> str:
+        labels = {"apostrophe": "apostrophes", "other": "other marks and spacing"}
+        return labels.get(self, f"{self} quotes")
+
 
 class Change(NamedTuple):
     start: int
@@ -55,9 +60,7 @@ def parse_rules(names: str) -> Rules:
             rules |= _PRESETS[name.strip()] if name.strip() in _PRESETS else {Rule(name.strip())}
         except ValueError:
             known = ", ".join(Rule)
-            raise SettingsError(
-                f"Unknown rule {name!r}. Use standard, extended, or a list of: {known}."
-            ) from None
+            raise SettingsError(f"Unknown rule {name!r}. Use standard, extended, or a list of: {known}.") from None
     return rules
 
 
@@ -124,9 +127,7 @@ def normalize_all(segments: Sequence[str], rules: Rules) -> Sequence[str]:
             return segments
         if len(normalized := joined.split("\0")) == len(segments):
             return normalized
-    return [
-        normalize(segment, rules) if table.MAY_HOLD_MARK.search(segment) else segment for segment in segments
-    ]
+    return [normalize(segment, rules) if table.MAY_HOLD_MARK.search(segment) else segment for segment in segments]
 
 
 def causes_of(rules: Rules) -> list[Cause]:

@@ -13,7 +13,6 @@ from bleugui.quotes.marks import (
     MarkRole,
     Marks,
     belong_together,
-    character_for,
     family_of,
     is_single,
 )
@@ -21,10 +20,23 @@ from bleugui.quotes.marks import (
 _BEAM = 10
 _DEEPEST = 5
 _AWAITED = 1.2  # a lone closing mark while an earlier segment's quotation is open
+_MIRRORED = 0.4  # a lone mark where the source has one too
 _FREE_SINGLE = re.compile(r"(?<![\w'])'(?!')\w")
 
 Span = tuple[int, int, str]
 OpenMarks = tuple[int, ...]
+
+
+class Hints(NamedTuple):
+    """What is known from outside the segment."""
+
+    pairs: frozenset[str] = frozenset()  # the style's
+    measures: frozenset[str] = frozenset()  # numbers that carry a unit sign in the source
+    awaited: str = ""  # a quotation that an earlier segment left open
+    unbalanced: frozenset[MarkRole] = frozenset()  # roles of the source's marks that have no partner in its segment
+
+
+_NO_HINTS = Hints()
 
 
 class _Step(NamedTuple):
@@ -58,43 +70,46 @@ def _moves(
     index: int,
     role: MarkRole | None,
     stack: OpenMarks,
-    pairs: frozenset[str],
-    awaited: str,
+    hints: Hints,
 ) -> Iterator[tuple[OpenMarks, int | None, float]]:
     """What taking this role does to the open quotations: (those now open, the partner, the extra cost)."""
     start, _, text = spans[index]
     if role is MarkRole.OPENING:
         repeats = bool(stack) and spans[stack[-1]][2] == text
         overflow = LONE if len(stack) == _DEEPEST else 0.0
-        yield (*stack[-_DEEPEST + 1 :], index), None, (0.9 if repeats else 0.0) + overflow
+        yield (*stack[-_DEEPEST + 1 :], index), None, (2.0 if text in "\"'" else 0.9) * repeats + overflow
     elif role is MarkRole.CLOSING:
         for level, partner in enumerate(stack):
             _, opened_at, opening = spans[partner]
             # Of two readings that are otherwise alike, the shorter quotation wins; an empty one is unlikely.
             length = 2.0 if opened_at == start else min(start - opened_at, 100) * 0.002
             skipped = LONE * (len(stack) - level - 1)
-            yield stack[:level], partner, pairing_cost(opening, text, pairs) + length + skipped
-        expected = bool(awaited) and is_single(awaited) == is_single(text)
-        yield stack, None, (_AWAITED if expected else LONE) + (0.5 if stack else 0.0)
+            yield stack[:level], partner, pairing_cost(opening, text, hints.pairs) + length + skipped
+        awaited = bool(hints.awaited) and is_single(hints.awaited) == is_single(text)
+        mirrored = role in hints.unbalanced and not is_single(text)
+        yield stack, None, (_MIRRORED if mirrored else _AWAITED if awaited else LONE) + (0.5 if stack else 0.0)
     else:
         yield stack, None, 0.0
 
 
-def _cheapest(
-    segment: str, spans: list[Span], pairs: frozenset[str], measures: frozenset[str], awaited: str
-) -> list[_Step]:
+def _cheapest(segment: str, spans: list[Span], hints: Hints) -> list[_Step]:
     readings: dict[OpenMarks, tuple[float, _Step | None]] = {(): (0.0, None)}
     for index, (start, end, text) in enumerate(spans):
         following: dict[OpenMarks, tuple[float, _Step | None]] = {}
-        for role, role_cost in choices(segment, start, end, text, pairs, measures):
+        for role, role_cost in choices(segment, start, end, text, hints.pairs, hints.measures):
             for stack, (cost, step) in readings.items():
-                for after, partner, extra in _moves(spans, index, role, stack, pairs, awaited):
+                for after, partner, extra in _moves(spans, index, role, stack, hints):
                     total = cost + role_cost + extra
                     if after not in following or total < following[after][0]:
                         following[after] = total, _Step(step, role, partner)
         ranked = sorted(following.items(), key=lambda reading: reading[1][0])
         readings = {stack: found for stack, found in ranked[:_BEAM] if found[0] < ranked[0][1][0] + 3 * LONE}
-    _, (_, last) = min(readings.items(), key=lambda reading: reading[1][0] + LONE * len(reading[0]))
+
+    def left_open(stack: OpenMarks) -> float:
+        mirrored = bool(stack) and MarkRole.OPENING in hints.unbalanced and not is_single(spans[stack[0]][2])
+        return LONE * len(stack) - (LONE - _MIRRORED if mirrored else 0)
+
+    _, (_, last) = min(readings.items(), key=lambda reading: reading[1][0] + left_open(reading[0]))
     steps = []
     while last is not None:
         steps.append(last)
@@ -134,11 +149,9 @@ def _pair_up(spans: list[Span], steps: list[_Step]) -> list[Mark]:
 
 def read_marks(
     segment: str,
-    pairs: frozenset[str] = frozenset(),
-    measures: frozenset[str] = frozenset(),
-    awaited: str = "",
+    hints: Hints = _NO_HINTS,
 ) -> Marks:
-    """The marks of one segment, in order. `awaited` is a quotation that an earlier segment left open."""
+    """The marks of one segment, in order."""
     marks: list[Mark] = []
     doubtful: list[Span] = []
     for span in _candidates(segment):
@@ -147,6 +160,6 @@ def read_marks(
         else:
             doubtful.append(span)
     if doubtful:
-        marks += _pair_up(doubtful, _cheapest(segment, doubtful, pairs, measures, character_for(awaited)))
+        marks += _pair_up(doubtful, _cheapest(segment, doubtful, hints))
         marks.sort()
     return tuple(marks)

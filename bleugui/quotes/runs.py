@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.evidence import number_before
 from bleugui.quotes.marks import MAY_HOLD_MARK, Link, Mark, MarkRole, Marks, is_single
-from bleugui.quotes.roles import paired, pairing_cost, read_marks
+from bleugui.quotes.roles import Hints, paired, pairing_cost, read_marks
 
 LONGEST_RUN = 12  # segments between a quotation's two marks
 _LONGEST_PARAGRAPH = 5  # segments before a quotation is opened again
@@ -50,10 +50,13 @@ class _Linker:
         self.by_row[row] = (*self.by_row[row][:index], mark, *self.by_row[row][index + 1 :])
 
     def read(self, row: int) -> Marks:
-        self.waiting = [place for place in self.waiting[-4:] if self.may_run(place[0], row)]
-        measures = self.source.measures.get(row, frozenset()) if self.source else frozenset()
-        awaited = self.mark(self.waiting[-1]).text if self.waiting else ""
-        marks = read_marks(self.segments[row], self.pairs, measures, awaited)
+        self.waiting = [p for p in self.waiting[-4:] if row - p[0] <= LONGEST_RUN or self.may_run(p[0], row)]
+        awaited = [self.mark(place).text for place in self.waiting if self.may_run(place[0], row)]
+        hints = Hints(self.pairs, awaited=awaited[-1] if awaited else "")
+        if self.source and row in self.source.by_row:
+            unbalanced = frozenset(m.role for m in self.source.quotations(row) if not m.mate_at or m.mate_at[0])
+            hints = hints._replace(measures=self.source.measures.get(row, frozenset()), unbalanced=unbalanced)
+        marks = read_marks(self.segments[row], hints)
         if marks:
             self.by_row[row] = marks
         for index, mark in enumerate(marks):
@@ -70,14 +73,16 @@ class _Linker:
             return last - first <= LONGEST_RUN
         if all(row in source.runs_over for row in range(first, last)):
             return True
-        return last - first <= LONGEST_RUN and source.has_stray(first, MarkRole.OPENING)
+        # Where the source has lost one of its marks, a translator may rightly supply it.
+        incomplete = source.has_stray(first, MarkRole.OPENING) or source.has_stray(last, MarkRole.CLOSING)
+        return incomplete and last - first <= LONGEST_RUN
 
     def open(self, place: Place, mark: Mark) -> None:
         row = place[0]
         if self.waiting and self.waiting[-1][0] < row and not self.segments[row][: mark.start].strip():
             earlier = self.waiting[-1]
             before = self.mark(earlier)
-            near = self.source is not None or row - earlier[0] <= _LONGEST_PARAGRAPH
+            near = self.may_run(earlier[0], row) if self.source else row - earlier[0] <= _LONGEST_PARAGRAPH
             if near and is_single(before.text) == is_single(mark.text) and self.opens_speech(earlier):
                 self.put(earlier, before._replace(link=Link.REOPENED))
                 self.runs_over.update(range(earlier[0], row))
@@ -94,7 +99,8 @@ class _Linker:
         for level in reversed(range(len(self.waiting))):
             earlier = self.waiting[level]
             opening = self.mark(earlier)
-            if earlier[0] < place[0] and pairing_cost(opening.text, mark.text, self.pairs) < 1:
+            reachable = earlier[0] < place[0] and self.may_run(earlier[0], place[0])
+            if reachable and pairing_cost(opening.text, mark.text, self.pairs) < 1:
                 distance = place[0] - earlier[0]
                 self.put(earlier, paired(opening, mark, distance))
                 self.put(place, paired(mark, opening, -distance))

@@ -19,15 +19,13 @@ from bleugui.quotes.normalize import (
 from tests.support import finished, project_of
 
 EVERYTHING = "".join(map(chr, range(sys.maxunicode + 1)))
-marked_text = st.lists(
-    st.sampled_from([*"ab1 \u00a0.\0😀\"'„“«»‚’「」`", "&quot;", ",,", "''"]), max_size=20
-).map("".join)
+marked_text = st.lists(st.sampled_from([*"ab1 \u00a0.\0😀\"'„“«»‚’「」`", "&quot;", ",,", "''"]), max_size=20).map(
+    "".join
+)
 
 
 def test_the_standard_rules_replace_exactly_ten_characters():
-    changed = {
-        old: new for old, new in zip(EVERYTHING, normalize(EVERYTHING, STANDARD), strict=True) if old != new
-    }
+    changed = {old: new for old, new in zip(EVERYTHING, normalize(EVERYTHING, STANDARD), strict=True) if old != new}
     assert changed == dict.fromkeys("„“”«»", '"') | dict.fromkeys("‚‘’‹›", "'")
 
 

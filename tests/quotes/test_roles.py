@@ -8,9 +8,7 @@ from bleugui.quotes.runs import read_column
 
 
 def roles(marks):
-    return "".join(
-        {"opening": "(", "closing": ")", "apostrophe": "a", "unit sign": "u"}[mark.role] for mark in marks
-    )
+    return "".join({"opening": "(", "closing": ")", "apostrophe": "a", "unit sign": "u"}[mark.role] for mark in marks)
 
 
 @pytest.mark.parametrize(
@@ -91,8 +89,6 @@ def test_partners_point_at_each_other(segments):
         for mark in found:
             assert segments[row][mark.start : mark.end] == mark.text
             if mark.mate_at:
-                [mate] = [
-                    other for other in marks.at(row + mark.mate_at[0]) if other.start == mark.mate_at[1]
-                ]
+                [mate] = [other for other in marks.at(row + mark.mate_at[0]) if other.start == mark.mate_at[1]]
                 assert mate.mate_at == (-mark.mate_at[0], mark.start)
                 assert mate.role != mark.role

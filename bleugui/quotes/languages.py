@@ -1,0 +1,92 @@
+"""The styles that each language accepts."""
+
+import difflib
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from bleugui.errors import SettingsError
+from bleugui.files import resource
+from bleugui.quotes.style import Style
+from bleugui.wording import listed
+
+STRAIGHT = Style("straight", "Straight marks", '""', "''", apostrophe="'")
+_ALIASES = {"zh-tw": "zh-hant", "zh-hk": "zh-hant-hk", "zh-mo": "zh-hant-mo", "iw": "he", "tl": "fil", "in": "id"}
+
+
+@cache
+def _cldr() -> dict[str, list[str]]:
+    rows = [line.split("\t") for line in resource("styles", "cldr.tsv").read_text(encoding="utf-8").splitlines()[1:]]
+    return {row[0].lower(): row for row in rows}
+
+
+@cache
+def _in_use() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(resource("styles", "in-use.toml").read_text(encoding="utf-8"))
+
+
+def locales() -> dict[str, str]:
+    """Each locale's code and English name."""
+    return {code: name for code, _, _, name in _cldr().values()}
+
+
+def known_locale(language: str | None) -> str | None:
+    """The closest locale there is data for: `de_at` is de-AT, and `de-XX` is de."""
+    tag = (language or "").strip().replace("_", "-").lower()
+    parts = _ALIASES.get(tag, tag).split("-")
+    while parts:
+        tag = "-".join(parts)
+        if row := _cldr().get(_ALIASES.get(tag, tag)):
+            return None if row[0] == "und" else row[0]
+        parts.pop()
+    return None
+
+
+def nearest(wanted: str, choices: dict[str, str]) -> str:
+    """The known names that look most like a mistyped one, for a message."""
+    wanted = wanted.casefold()
+
+    def likeness(item: tuple[str, str]) -> float:
+        texts = [text.casefold() for text in item]
+        ratio = max(difflib.SequenceMatcher(None, wanted, text).ratio() for text in texts)
+        return ratio + (0.1 if wanted.startswith(texts[0]) else 0)
+
+    best = sorted(choices.items(), key=likeness, reverse=True)[:4]
+    return listed((name if name == label else f"{name} ({label})" for name, label in best), "or")
+
+
+def require_locale(language: str) -> str:
+    if locale := known_locale(language):
+        return locale
+    languages = {code: name for code, name in locales().items() if "-" not in code or "-" in language}
+    raise SettingsError(f"Unknown language {language!r}. Did you mean {nearest(language, languages)}?")
+
+
+@cache
+def accepted_styles(locale: str) -> tuple[Style, ...]:
+    """The locale's own style first."""
+    code, outer, nested, label = _cldr()[locale.lower()]
+    table = dict(_in_use().get(code) or _in_use().get(code.split("-")[0], {}))
+    others = table.pop("also", {})
+    base = {"name": code, "label": label, "outer": outer, "nested": nested} | table
+    records = [base, *(base | changes | {"name": f"{code}-{key}"} for key, changes in others.items())]
+    styles: dict[tuple[str, str, str], Style] = {}
+    for style in map(Style.from_record, records):
+        styles.setdefault((style.outer, style.nested, style.space), style)
+    return tuple(styles.values())
+
+
+@cache
+def built_in_styles() -> tuple[Style, ...]:
+    return (STRAIGHT, *(style for locale in locales() for style in accepted_styles(locale)))
+
+
+def find_style(name: str, house_styles: Iterable[Style] = ()) -> Style:
+    styles = [*house_styles, *built_in_styles()]
+    for style in styles:
+        if style.name.casefold().replace("_", "-") == name.casefold().replace("_", "-"):
+            return style
+    if (locale := known_locale(name)) and all(len(part) == 2 for part in name.replace("_", "-").split("-")[1:]):
+        return accepted_styles(locale)[0]
+    raise SettingsError(f"Unknown style {name!r}. Did you mean {nearest(name, {s.name: s.label for s in styles})}?")

@@ -1,0 +1,142 @@
+"""How well marks are restored and defects found, on the WMT22 references. Run: python -m tests.benchmarks.quotes"""
+
+import random
+import re
+from collections import Counter
+
+from bleugui.quotes.check import find_defects
+from bleugui.quotes.defects import Kind
+from bleugui.quotes.habits import habits_of, style_for_language
+from bleugui.quotes.marks import MarkRole, with_inner_space
+from bleugui.quotes.repair import repair_column
+from bleugui.quotes.runs import read_column
+from tests.support import PAIRS, lines, wmt_reference, wmt_source
+
+FLAT = str.maketrans(
+    dict.fromkeys("„“”«»「」", '"') | dict.fromkeys("‚‘’‹›『』", "'") | dict.fromkeys("\u00a0\u202f", " ")
+)
+MARK = re.compile("[\"'„“”«»「」‚‘’‹›『』]")
+INNER_APOSTROPHE = re.compile(r"(?<=[^\W\d])['’](?=[^\W\d])")
+
+
+def reference_and_style(pair):
+    reference = lines(wmt_reference(pair))
+    return reference, style_for_language(pair[3:], habits_of([read_column(reference)]))
+
+
+def sound_marks(segments, pair):
+    """(row, offset) of the marks that form a pair, going by their shapes alone, not by the code under test."""
+    sound, waiting = [], None
+    for row, segment in enumerate(segments):
+        for match in re.finditer(f"[{pair}]", segment):
+            is_apostrophe = INNER_APOSTROPHE.match(segment, match.start()) and match[0] == "’"
+            if match[0] == pair[0]:
+                waiting = row, match.start()
+            elif waiting and not is_apostrophe:
+                sound += [waiting, (row, match.start())] if row - waiting[0] <= 12 else []
+                waiting = None
+    return sound
+
+
+def restoration(pair):
+    """Per class of mark: (restored, all)."""
+    reference, style = reference_and_style(pair)
+    repaired, _ = repair_column([segment.translate(FLAT) for segment in reference], style)
+
+    def now(row, offset):
+        return MARK.findall(repaired[row])[len(MARK.findall(reference[row][:offset]))]
+
+    def tally(places, wanted=None):
+        return sum(now(row, at) == (wanted or reference[row][at]) for row, at in places), len(places)
+
+    apostrophes = [
+        (row, m.start()) for row, segment in enumerate(reference) for m in INNER_APOSTROPHE.finditer(segment)
+    ]
+    return {
+        "double": tally(sound_marks(reference, style.outer)),
+        "nested": tally(sound_marks(reference, style.nested)),
+        "apostrophe": tally(apostrophes, style.apostrophe),
+    }
+
+
+def _plant(kind, segment, opening, closing, style, chance):
+    """The segment with one defect of this kind in the given pair."""
+    (a, b), (c, d) = with_inner_space(segment, opening), with_inner_space(segment, closing)
+    left, inside, right = segment[a:b], segment[b:c], segment[c:d]
+    foreign = chance.choice([pair for pair in ('""', "“”", "«»", "„“") if pair not in style.pairs])
+    space = chance.choice(["", " "]) if style.space else " "
+    middle = {
+        Kind.WRONG_STYLE: foreign[0] + inside + foreign[1],
+        Kind.MISMATCHED_PAIR: chance.choice([left + inside + '"', '"' + inside + right]),
+        Kind.UNCLOSED: left + inside,
+        Kind.UNOPENED: inside + right,
+        Kind.NESTING: style.around(inside, 1),
+        Kind.SPACING: chance.choice([left[0] + space + inside + right, left + inside + space + right[-1]]),
+        Kind.ESCAPED: chance.choice([f"&quot;{inside}&quot;", f"<<{inside}>>", f"``{inside}''"]),
+    }[kind]
+    return segment[:a] + middle + segment[d:]
+
+
+def planting(pair, seed=0):
+    """Per kind: (found with that kind, planted); and (sound sentences flagged, sound sentences)."""
+    reference, style = reference_and_style(pair)
+    chance = random.Random(seed)
+    source = read_column(lines(wmt_source(pair)))
+    sound_by_row = Counter(row for row, _ in sound_marks(reference, style.outer))
+    clean = read_column(reference, style.pairs, source)
+
+    def is_sound(row):
+        """By shapes alone: every double mark is in a pair, and spaced as the style wants."""
+        text = reference[row]
+        spaced = [text[m.end() : m.end() + 1] for m in re.finditer(style.outer[0], text)]
+        spaced += [text[m.start() - 1 : m.start()] for m in re.finditer(style.outer[1], text)]
+        in_style = all((c in "\u00a0\u202f") if style.space else not c.isspace() for c in spaced)
+        return in_style and len(MARK.findall(INNER_APOSTROPHE.sub("", text))) == sound_by_row[row]
+
+    sound = [row for row in sound_by_row if is_sound(row)]
+    untouched = find_defects(clean, style, source, [clean])
+    flagged = sum(any(not defect.kind.is_counted_apart for defect in untouched.get(row, ())) for row in sound)
+    pairs = {
+        row: marks[:2]
+        for row in sound
+        if (marks := clean.quotations(row)) and all(m.mate_at and not m.mate_at[0] and not m.depth for m in marks)
+    }
+    planted = {kind: {} for kind in Kind}
+    for row, (opening, closing) in pairs.items():
+        for kind in set(Kind) - {Kind.MISSING, Kind.ADDED, Kind.APOSTROPHE}:
+            planted[kind][row] = _plant(kind, reference[row], opening, closing, style, random.Random(f"{seed}{row}"))
+        if any(mark.role is MarkRole.OPENING for mark in source.at(row)) and "《" not in reference[row]:
+            planted[Kind.MISSING][row] = re.sub(f"[{style.outer}]", "", reference[row])
+    plain = [row for row, text in enumerate(reference) if not clean.at(row) and not source.at(row) and "《" not in text]
+    planted[Kind.ADDED] = {row: style.around(reference[row].strip()) for row in chance.sample(plain, 100)}
+    for row, text in enumerate(reference):
+        if re.search("(?i)[a-zа-я]['’][a-zа-я]", text):
+            planted[Kind.APOSTROPHE][row] = INNER_APOSTROPHE.sub("'", text)
+    found = {}
+    for kind, texts in planted.items():
+        hits = 0
+        # Plants lie apart, as slips do: two in a row could rightly be read as one quotation.
+        for offset in range(3):
+            batch = {row: text for row, text in texts.items() if row % 3 == offset}
+            column = read_column([batch.get(row, text) for row, text in enumerate(reference)], style.pairs, source)
+            defects = find_defects(column, style, source, [clean])
+            hits += sum(any(defect.kind is kind for defect in defects.get(row, ())) for row in batch)
+        found[kind] = hits, len(texts)
+    return found, (flagged, len(sound))
+
+
+def share(part, whole):
+    return f"{part}/{whole} ({100 * part / whole:.1f} %)" if whole else "none"
+
+
+def main():
+    for pair in PAIRS:
+        found, flagged = planting(pair)
+        print(pair, "restored:", ", ".join(f"{name} {share(*counts)}" for name, counts in restoration(pair).items()))
+        print("      planted and found:", share(*map(sum, zip(*found.values(), strict=True))), end="; ")
+        print("missed:", {kind.value: total - hits for kind, (hits, total) in found.items() if hits < total}, end="; ")
+        print("sound but flagged:", share(*flagged))
+
+
+if __name__ == "__main__":
+    main()
