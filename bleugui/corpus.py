@@ -165,6 +165,11 @@ class Corpus:
     def line(self, row: int) -> int:
         return int(self.lines[row])
 
+    def rows_near(self, lines: list[int]) -> list[int]:
+        """The row of each line or, where it was left out, of a line beside it."""
+        rows: list[int] = np.searchsorted(self.lines, lines).clip(max=len(self) - 1).tolist()
+        return rows
+
     def row_of(self, line: int) -> int | None:
         row = int(np.searchsorted(self.lines, line))
         return row if row < len(self) and self.lines[row] == line else None

@@ -1,6 +1,7 @@
 """Where the program's own files live, and how any file is written."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterable
@@ -30,9 +31,7 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
     for original in inputs:
         with suppress(OSError):
             if path.samefile(original):
-                raise OutputError(
-                    f"{path}: this is an input file, which is never changed. Choose another name."
-                )
+                raise OutputError(f"{path}: this is an input file, which is never changed. Choose another name.")
 
 
 def write_atomically(path: Path, data: bytes, inputs: Iterable[Path] = (), *, parents: bool = False) -> None:
@@ -59,3 +58,9 @@ def write_atomically(path: Path, data: bytes, inputs: Iterable[Path] = (), *, pa
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def safe_name(name: str) -> str:
+    """A file name that every system accepts, as close to this text as it can be."""
+    cleaned = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)[:60].strip(" .") or "_"
+    return f"_{cleaned}" if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", cleaned) else cleaned

@@ -38,12 +38,9 @@ def with_files(project: Project, columns: Sequence[Column]) -> Project:
     """Add columns, and shorten those earlier names that the user has not chosen, now that they have more peers."""
     before = system_paths(project.columns)
     after = names_for_files([*before, *system_paths(columns)])
-    better = {
-        (path, old): new for path, old, new in zip(before, names_for_files(before), after, strict=False)
-    }
+    better = {(path, old): new for path, old, new in zip(before, names_for_files(before), after, strict=False)}
     names = distinct(
-        better.get((old.origin.path, old.name), old.name) if old.origin else old.name
-        for old in project.columns
+        better.get((old.origin.path, old.name), old.name) if old.origin else old.name for old in project.columns
     )
     renamed = tuple(replace(old, name=name) for old, name in zip(project.columns, names, strict=True))
     return replace(project, columns=renamed).adding(columns)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.survey import unlike_reference
 from bleugui.corpus import Column, Role
+from bleugui.quotes.defects import Defect
 from bleugui.quotes.marks import NO_BREAK_SPACES, Mark, describe_role, name_of, straight
 from bleugui.quotes.normalize import apply_changes, changes_in
 
@@ -16,19 +17,21 @@ class Highlight:
     mark: Mark  # as delivered
     differs: bool
     replaced: bool
+    defects: tuple[Defect, ...] = ()
 
     @property
     def explanation(self) -> list[str]:
         lines = [f"{self.mark.text}  {name_of(self.mark.text)}", describe_role(self.mark)]
         lines += [f"Normalized to {straight(self.mark.text)}"] if self.replaced else []
         lines += ["The reference does not have this mark here"] if self.differs else []
-        return lines
+        return lines + [f"{defect.kind.label}: {defect.message}" for defect in self.defects]
 
 
 @dataclass(frozen=True)
 class Shown:
     text: str
     highlights: tuple[Highlight, ...]
+    missing: Defect | None = None  # a defect that has no mark to be shown on
 
     @property
     def no_break_spaces(self) -> list[int]:
@@ -41,21 +44,20 @@ def show(comparison: Comparison, column: Column, row: int, normalized: bool = Fa
     segment, marks = column.segments[row], comparison.marks(column, row)
     references = comparison.corpus.references if marks and column.role is Role.SYSTEM else ()
     unlike = unlike_reference(marks, [comparison.marks(reference, row) for reference in references])
-    changes = (
-        changes_in(segment, comparison.settings.rules)
-        if normalized and column.role is not Role.SOURCE
-        else []
-    )
+    changes = changes_in(segment, comparison.settings.rules) if normalized and column.role is not Role.SOURCE else []
     replaced = {change.start for change in changes if change.text}
+    defects: dict[int, tuple[Defect, ...]] = {}
+    for defect in comparison.defects(column, row):
+        if not comparison.findings[column.key].is_dismissed(row, defect):
+            defects[defect.mark] = (*defects.get(defect.mark, ()), defect)
     highlights, passed, shift = [], 0, 0
-    for mark in marks:
+    for index, mark in enumerate(marks):
         while passed < len(changes) and changes[passed].end <= mark.start:
             start, end, text = changes[passed]
             shift += len(text) - (end - max(start, changes[passed - 1].end if passed else 0))
             passed += 1
         length = 1 if mark.start in replaced else mark.end - mark.start
         start = mark.start + shift
-        highlights.append(
-            Highlight(start, start + length, mark, mark.start in unlike, mark.start in replaced)
-        )
-    return Shown(apply_changes(segment, changes), tuple(highlights))
+        cues = mark.start in unlike, mark.start in replaced, defects.get(index, ())
+        highlights.append(Highlight(start, start + length, mark, *cues))
+    return Shown(apply_changes(segment, changes), tuple(highlights), next(iter(defects.get(-1, ())), None))

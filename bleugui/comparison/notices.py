@@ -1,32 +1,51 @@
 """Notices that depend on the settings."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from bleugui.corpus import Corpus, Notice
-from bleugui.quotes.marks import CANDIDATE, TYPED
-from bleugui.quotes.normalize import EXTENDED, Rule, Rules, rule_for
+from bleugui.comparison.cache import Cache
+from bleugui.corpus import Corpus, Notice, Text
+from bleugui.quotes.marks import CHARACTERS, ENTITY, TYPED
+from bleugui.quotes.normalize import Rule, Rules, rule_for
 from bleugui.quotes.roles import read_marks
 from bleugui.wording import listed
 
-_SAMPLE = 5000
+_BLOCK = 2000
 
 
-def marks_left_alone(corpus: Corpus, rules: Rules) -> Iterator[Notice]:
-    if rules == EXTENDED:
-        return
-    left: dict[str, Rule] = {}
-    first = None
-    for column in (*corpus.references, *corpus.systems):
-        for row in range(0, len(corpus), max(1, len(corpus) // _SAMPLE)):
-            segment = column.segments[row]
-            for text in CANDIDATE.findall(segment):
-                rule = rule_for(text)
-                if rule is None or rule in rules or text in left:
-                    continue
-                if text not in TYPED or any(mark.text == text for mark in read_marks(segment)):
-                    left[text] = rule
-                    first = first or (column, corpus.line(row))
-    if first:
-        needed = listed(f"“{rule}”" for rule in Rule if rule in left.values())
-        cause = f"the chosen rules leave {' '.join(list(left)[:8])} as they are, first in line {first[1]}."
-        yield first[0].notice("marks_remain", f"{cause} The extended rules cover them ({needed}).", first[1])
+def _first_rows(text: Text) -> dict[str, int]:
+    """The first row of each kind of mark in a text."""
+    found: dict[str, int] = {}
+    for start in range(0, len(text), _BLOCK):
+        block = text.segments[start : start + _BLOCK]
+        joined = "\n".join(block)
+        entities = ENTITY.findall(joined) if "&" in joined else []
+        for mark in dict.fromkeys((*CHARACTERS, *TYPED, *entities)):
+            if mark not in found and mark[0] in joined and mark in joined:
+                rows = (row for row, segment in enumerate(block, start) if mark in segment)
+                if mark in TYPED:  # these count only where they are used as marks
+                    rows = (row for row in rows if any(m.text == mark for m in read_marks(text.segments[row])))
+                if (first := next(rows, None)) is not None:
+                    found[mark] = first
+    return found
+
+
+def marks_left_alone(corpus: Corpus, rules: Rules, cache: Cache) -> Iterator[Notice]:
+    left = [
+        (column, row, mark)
+        for column in (*corpus.references, *corpus.systems)
+        for text in [column.text.delivered]
+        for mark, row in cache.remember(text, "first rows", None, partial(_first_rows, text)).items()
+        if rule_for(mark) not in (None, *rules)
+    ]
+    if left:
+        column, row, _ = left[0]
+        marks = list(dict.fromkeys(mark for *_, mark in left))
+        needed = listed(f"“{rule}”" for rule in Rule if rule in map(rule_for, marks))
+        cause = f"the chosen rules leave {' '.join(marks[:8])} as they are (line {corpus.line(row)})."
+        yield column.notice("marks_remain", f"{cause} The extended rules cover them ({needed}).", corpus.line(row))
+
+
+def no_style() -> Notice:
+    checked = "only pairing and each file's own consistency are checked"
+    return Notice("no_style", f"There is no language, style or reference with quotations to go by, so {checked}.")

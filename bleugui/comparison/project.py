@@ -1,10 +1,11 @@
 """All that the user has loaded and decided. Immutable, so that undo is a list of earlier projects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from bleugui.comparison.review import NO_REVIEW, Review
 from bleugui.comparison.settings import Settings
 from bleugui.corpus import Column, Role
 from bleugui.errors import SettingsError
@@ -16,10 +17,15 @@ class Project:
     columns: tuple[Column, ...] = ()  # as they were read, before alignment
     settings: Settings = field(default_factory=Settings)
     hidden: frozenset[str] = frozenset()
+    reviews: Mapping[str, Review] = field(default_factory=dict)  # by the key of a system
 
     @property
     def input_paths(self) -> list[Path]:
         return list(dict.fromkeys(column.origin.path for column in self.columns if column.origin))
+
+    def has_inputs_of(self, other: "Project") -> bool:
+        """Whether aligning the two would give the same corpus."""
+        return self.columns is other.columns
 
     def column(self, key: str) -> Column:
         return next(column for column in self.columns if column.key == key)
@@ -41,20 +47,25 @@ class Project:
 
     def without(self, key: str) -> "Project":
         columns = tuple(column for column in self.columns if column.key != key)
-        return replace(self, columns=columns, hidden=self.hidden - {key})
+        reviews = {other: review for other, review in self.reviews.items() if other != key}
+        return replace(self, columns=columns, hidden=self.hidden - {key}, reviews=reviews)
 
     def renamed(self, key: str, name: str) -> "Project":
         name = " ".join(name.split())
         if not name or any(column.name == name and column.key != key for column in self.columns):
-            raise SettingsError(
-                f"The name “{name}” is already in use." if name else "A name cannot be empty."
-            )
+            raise SettingsError(f"The name “{name}” is already in use." if name else "A name cannot be empty.")
         return self.replacing(replace(self.column(key), name=name))
 
     def with_role(self, key: str, role: Role) -> "Project":
         if role is Role.SOURCE and any(other.role is role and other.key != key for other in self.columns):
             raise SettingsError("There can be only one source. Remove the present one first.")
         return replace(self.replacing(replace(self.column(key), role=role)), hidden=self.hidden - {key})
+
+    def review_of(self, key: str) -> Review:
+        return self.reviews.get(key, NO_REVIEW)
+
+    def reviewed(self, key: str, review: Review) -> "Project":
+        return self if review is self.review_of(key) else replace(self, reviews={**self.reviews, key: review})
 
     def hiding(self, keys: Iterable[str]) -> "Project":
         return replace(self, hidden=frozenset(keys))

@@ -54,9 +54,7 @@ def rows_containing(texts: Sequence[Text], query: str, among: Mask, cache: Cache
         if len(open_rows) < len(among) // 4:
             ends = index.ends[open_rows].tolist()
             starts = np.where(open_rows > 0, index.ends[open_rows - 1], 0).tolist()
-            hits[open_rows] = [
-                index.folded.find(needle, *span) >= 0 for span in zip(starts, ends, strict=True)
-            ]
+            hits[open_rows] = [index.folded.find(needle, *span) >= 0 for span in zip(starts, ends, strict=True)]
         else:
             places, find, place = [], index.folded.find, 0
             while (place := find(needle, place)) >= 0:

@@ -10,6 +10,7 @@ from bleugui.comparison.search import rows_containing
 from bleugui.corpus import Column, Mask, Rows
 from bleugui.metrics.bleu import MATCHES, bleu_of_rows
 from bleugui.metrics.counting import Both, Scores
+from bleugui.quotes.defects import Kind
 from bleugui.quotes.marks import Family
 
 
@@ -18,6 +19,7 @@ class Filter(Enum):
     HAS_QUOTES = "Has quotes"
     DIFFER = "Quotes differ"
     COST = "Quotes cost points"
+    DEFECTS = "Defects"
 
 
 class Order(Enum):
@@ -42,12 +44,13 @@ class Selection:
     search: str = ""
     order: Order = Order.LINE
     family: Family | None = None
+    kind: Kind | None = None  # narrows the filter of defects
     subset: Subset | None = None
 
     @property
     def narrowing(self) -> str:
         """What a clicked figure narrowed the rows to."""
-        return self.subset.label if self.subset else str(self.family or "")
+        return self.subset.label if self.subset else self.kind.label if self.kind else str(self.family or "")
 
     @property
     def is_narrowed(self) -> bool:
@@ -73,7 +76,7 @@ def _costs_points(comparison: Comparison, system: Column) -> Mask:
         raw, normalized = comparison.statistics[system.key]
         return np.einsum("ij->i", normalized[:, MATCHES] - raw[:, MATCHES]) > 0  # type: ignore[no-any-return]
 
-    return comparison.cache.remember(system.text, "cost", comparison.bleu_key, compare)
+    return comparison.cache.remember(system.text, "cost", comparison.scorer.key, compare)
 
 
 def filter_mask(comparison: Comparison, selection: Selection, kind: Filter) -> Mask:
@@ -82,13 +85,14 @@ def filter_mask(comparison: Comparison, selection: Selection, kind: Filter) -> M
         case Filter.ALL:
             return np.ones(len(comparison.corpus), bool)
         case Filter.HAS_QUOTES:
-            masks = [
-                surveys[file.key].has_quotes for file in _files(comparison, selection) if file.key in surveys
-            ]
+            masks = [surveys[file.key].has_quotes for file in _files(comparison, selection) if file.key in surveys]
         case Filter.DIFFER:
             masks = [surveys[system.key].differs for system in systems if system.key in surveys]
         case Filter.COST:
             masks = [_costs_points(comparison, system) for system in systems if comparison.is_scored]
+        case Filter.DEFECTS:
+            findings = comparison.findings
+            masks = [findings[system.key].mask(selection.kind) for system in systems if system.key in findings]
     return _any(comparison, masks)
 
 
@@ -96,7 +100,7 @@ def _sentence_scores(comparison: Comparison, system: Column) -> Both[Scores]:
     def score() -> Both[Scores]:
         return comparison.statistics[system.key].map(lambda array: bleu_of_rows(array, sentence=True))
 
-    return comparison.cache.remember(system.text, "sentences", comparison.bleu_key, score)
+    return comparison.cache.remember(system.text, "sentences", comparison.scorer.key, score)
 
 
 def select_rows(comparison: Comparison, selection: Selection, normalized: bool = False) -> Rows:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from bleugui.errors import SettingsError
 from bleugui.metrics.sacre import TOKENIZERS
+from bleugui.quotes.languages import require_locale
 from bleugui.quotes.normalize import STANDARD, Rules
+from bleugui.quotes.style import Style
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,7 @@ class Settings:
     lowercase: bool = False
     rules: Rules = STANDARD
     language: str | None = None
+    style: Style | None = None  # otherwise the language and the reference decide
 
     def for_another_comparison(self) -> "Settings":
         """Without the choices that only make sense for the files now loaded."""
@@ -21,3 +24,5 @@ class Settings:
     def __post_init__(self) -> None:
         if self.tokenize not in ("auto", *TOKENIZERS):
             raise SettingsError(f"Unknown tokenizer {self.tokenize!r}. Use auto, {', '.join(TOKENIZERS)}.")
+        if self.language is not None:
+            object.__setattr__(self, "language", require_locale(self.language))

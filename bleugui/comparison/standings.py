@@ -14,6 +14,7 @@ class Standing:
     bleu: Both[Bleu]
     score: Both[float]  # in the metric that ranks
     rank: Both[int]
+    before_edits: float | None = None  # the score that the vendor delivered, if the text has been edited
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bleugui.corpus import Mask
+from bleugui.corpus import Mask, Rows
 from bleugui.progress import Progress
 from bleugui.quotes.marks import Family, Link, Mark, MarkRole, Marks
 from bleugui.quotes.runs import ColumnMarks
@@ -27,13 +27,11 @@ class Survey:
     families: dict[Family, FamilyUse]
     has_quotes: Mask
     differs: Mask
-    texts: Counter[str]  # every mark as it is written, apostrophes included
-    apostrophes: Counter[str]
 
 
-def mask_of(rows: Iterable[int], size: int) -> Mask:
+def mask_of(rows: list[int] | Rows, size: int) -> Mask:
     mask = np.zeros(size, bool)
-    mask[list(rows)] = True
+    mask[rows] = True
     return mask
 
 
@@ -63,16 +61,11 @@ def unlike_reference(marks: Marks, references: Sequence[Marks]) -> set[int]:
 def survey(marks: ColumnMarks, size: int, references: Sequence[Survey], progress: Progress) -> Survey:
     rows: dict[Family, list[int]] = {family: [] for family in Family}
     examples: dict[Family, Counter[str]] = {family: Counter() for family in Family}
-    texts: Counter[str] = Counter()
-    apostrophes: Counter[str] = Counter()
     for number, (row, found) in enumerate(marks.by_row.items()):
         if number % 2000 == 0:
             progress.report(row / size)
         for mark in found:
-            if mark.role is MarkRole.APOSTROPHE:
-                apostrophes[mark.text] += 1
-            elif mark.is_quotation:
-                texts[mark.text] += 1
+            if mark.is_quotation:
                 rows[mark.family].append(row)
                 sound = mark.link is Link.PAIRED and mark.role is MarkRole.OPENING
                 examples[mark.family][" ".join(mark.pair) if sound else mark.text] += 2 if sound else 1
@@ -81,7 +74,7 @@ def survey(marks: ColumnMarks, size: int, references: Sequence[Survey], progress
         for family, found in rows.items()
         if found
     }
-    has_quotes = mask_of((row for found in rows.values() for row in found), size)
+    has_quotes = mask_of([row for found in rows.values() for row in found], size)
     differs = np.zeros(size, bool)
     if references:
         candidates = np.flatnonzero(np.any([has_quotes, *(other.has_quotes for other in references)], axis=0))
@@ -89,4 +82,4 @@ def survey(marks: ColumnMarks, size: int, references: Sequence[Survey], progress
             for row in candidates[chunk].tolist():
                 own = _shapes(marks.at(row))
                 differs[row] = all(own != _shapes(other.marks.at(row)) for other in references)
-    return Survey(marks, families, has_quotes, differs, texts + apostrophes, apostrophes)
+    return Survey(marks, families, has_quotes, differs)

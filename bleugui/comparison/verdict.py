@@ -1,11 +1,15 @@
 """The result in a sentence or two."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.standings import Standing
+from bleugui.quotes.normalize import Cause
 from bleugui.wording import counted, listed, ordinal, signed
+
+Causes = Mapping[str, Mapping[Cause, float]]
+NOTE_ON_13A = "Under 13a even perfect marks gain, because only straight ones are split from their words."
 
 
 @dataclass(frozen=True)
@@ -32,25 +36,47 @@ def _headline(standings: Sequence[Standing]) -> str:
     raw, normalized = ([s for s in standings if s.rank.pick(side) == 1] for side in (False, True))
     if raw == normalized:
         return f"{_lead(raw)} either way."
-    return (
-        f"Quotation marks decide the winner: {_lead(raw)} as delivered, but {_lead(normalized)} normalized."
-    )
+    return f"Quotation marks decide the winner: {_lead(raw)} as delivered, but {_lead(normalized)} normalized."
 
 
-def _movement(standings: Sequence[Standing]) -> str:
+def _main_cause(causes: Causes, gainers: Sequence[Standing], others: Sequence[Standing]) -> str:
+    """What raises some systems most, over and above the others."""
+    if not all(standing.system.key in causes for standing in (*gainers, *others)):
+        return ""
+
+    def mean(group: Sequence[Standing], cause: Cause) -> float:
+        return sum(causes[standing.system.key][cause] for standing in group) / max(len(group), 1)
+
+    kinds = causes[gainers[0].system.key]
+    return max(kinds, key=lambda cause: abs(mean(gainers, cause) - mean(others, cause))).label
+
+
+def _why(mover: Standing, standings: Sequence[Standing], causes: Causes) -> str:
+    def order(first: Standing, second: Standing, side: bool) -> int:
+        return (first.rank.pick(side) > second.rank.pick(side)) - (first.rank.pick(side) < second.rank.pick(side))
+
+    passed = [other for other in standings if order(other, mover, False) != order(other, mover, True)]
+    cause = _main_cause(causes, passed, [mover]) if passed else ""
+    if not cause:
+        return "."
+    if mover.places_gained > 0:
+        return f": {cause} kept it behind {_names(passed)}."
+    return f": its lead over {_names(passed)} came from {cause}."
+
+
+def _movement(standings: Sequence[Standing], causes: Causes) -> str:
     moved = [standing for standing in standings if standing.places_gained]
     if not moved:
         most = max(standings, key=lambda standing: abs(standing.gain))
         if abs(most.gain) < 0.005:
             return "Normalizing quotes changes no score."
         opening = "No rank changes; normalizing" if len(standings) > 1 else "Normalizing"
-        return (
-            f"{opening} moves {most.name} by {signed(most.gain)}{', the most' if len(standings) > 1 else ''}."
-        )
+        cause = _main_cause(causes, [most], [])
+        return f"{opening} moves {most.name} by {signed(most.gain)}{f', mostly through {cause}' if cause else ''}."
     mover = max(moved, key=lambda standing: (abs(standing.places_gained), -standing.rank.raw))
     verb = "climbs" if mover.places_gained > 0 else "drops"
     places = f"from {ordinal(mover.rank.raw)} to {ordinal(mover.rank.normalized)}"
-    return f"{mover.name} {verb} {places} once quotes are normalized."
+    return f"{mover.name} {verb} {places} once quotes are normalized{_why(mover, standings, causes)}"
 
 
 def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int | None = None) -> Verdict:
@@ -60,8 +86,16 @@ def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int 
     if not comparison.systems:
         return Verdict("Every system is hidden.", "Show them again from the Systems menu.")
     if not comparison.corpus.references:
-        return Verdict("No reference, so no BLEU.", "Add a reference translation to rank the systems.")
+        return Verdict(
+            "No reference, so no BLEU.",
+            "The quotation marks are checked all the same; add a reference to rank the systems.",
+        )
     if rows == 0:
         return Verdict("No sentence passes the filter,", "so there is nothing to score.")
     scope = "" if rows is None else f"On the {counted(rows, 'filtered sentence')} only: "
-    return Verdict(scope + _headline(standings), _movement(standings))
+    details = [_movement(standings, comparison.causes if rows is None else {})]
+    if comparison.tokenizer == "13a" and any(abs(standing.gain) >= 0.005 for standing in standings):
+        details.append(NOTE_ON_13A)
+    if edited := [standing.system.name for standing in standings if standing.system.text.edits]:
+        details.append(f"Includes your edits to {listed(edited, most=3)}.")
+    return Verdict(scope + _headline(standings), " ".join(details))

@@ -44,9 +44,7 @@ def bleu_of_rows(statistics: Statistics, *, sentence: bool = False) -> Scores:
     for matched, total in zip(matches, counts, strict=True):
         exists = total > 0
         smoothing[exists & (matched == 0)] /= 2
-        product *= np.where(
-            exists, np.where(matched > 0, matched, smoothing) / np.maximum(total, 1), sentence
-        )
+        product *= np.where(exists, np.where(matched > 0, matched, smoothing) / np.maximum(total, 1), sentence)
         orders += exists
     mean = product ** (1 / (np.maximum(orders, 1) if sentence else ORDERS))
     penalty = np.exp(np.minimum(0, 1 - reference_length / np.maximum(length, 1)))

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from bleugui.corpus import Mask
+from bleugui.corpus import Mask, Rows
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.normalize import Rules, normalize_all
 
@@ -81,9 +81,7 @@ def recount(
     statistics = [array.copy() for array in known]
     if rows := np.flatnonzero(for_all).tolist():
         picked = [pick_rows(column, rows) for column in after]
-        for array, new in zip(
-            statistics, counter.count(picked[:references], picked[references:]), strict=True
-        ):
+        for array, new in zip(statistics, counter.count(picked[:references], picked[references:]), strict=True):
             array[rows] = new
     # Rows where only an output changed are stacked, so that all outputs are counted in one go.
     own = [np.flatnonzero(mask & ~for_all).tolist() for mask in changed[references:]]
@@ -116,3 +114,10 @@ def count_both(
         for result, first, second in zip(results, raw, normalized, strict=True):
             result.raw[chunk], result.normalized[chunk] = first, second
     return results
+
+
+def column_sums(statistics: Statistics, rows: Rows | None = None) -> Statistics:
+    chosen = statistics if rows is None else statistics.take(rows, axis=0)
+    # Several times quicker than sum(axis=0) on an array this narrow.
+    sums: Statistics = np.einsum("ij->j", chosen, dtype=np.result_type(chosen, np.int64))
+    return sums

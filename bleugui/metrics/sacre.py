@@ -81,6 +81,4 @@ def bleu(sums: Sequence[int], *, sentence: bool = False) -> Bleu:
     )
     # Rounding makes a perfect score 100.00000000000004.
     value = min(score.score, 100.0)
-    return Bleu(
-        value, tuple(score.precisions), tuple(counts[:4]), tuple(counts[4:]), score.bp, hyp_len, ref_len
-    )
+    return Bleu(value, tuple(score.precisions), tuple(counts[:4]), tuple(counts[4:]), score.bp, hyp_len, ref_len)

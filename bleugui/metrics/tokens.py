@@ -26,8 +26,8 @@ _SCRIPTS = {
     "letters": regex.compile(r"[\p{L}\p{M}]"),
 }
 _BY_LANGUAGE = {
-    **dict.fromkeys(("zh", "zho", "chi", "cmn", "yue"), "zh"),
-    **dict.fromkeys(("ja", "jpn", "th", "tha", "km", "khm", "lo", "lao", "my", "mya"), "char"),
+    **dict.fromkeys(("zh", "yue"), "zh"),
+    **dict.fromkeys(("ja", "th", "km", "lo", "my"), "char"),
 }
 
 

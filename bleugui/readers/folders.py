@@ -31,9 +31,7 @@ def _is_clutter(path: Path) -> bool:
 
 def entries_of(folder: Path) -> list[Path]:
     try:
-        return sorted(
-            (path for path in folder.iterdir() if not _is_clutter(path)), key=lambda p: p.name.casefold()
-        )
+        return sorted((path for path in folder.iterdir() if not _is_clutter(path)), key=lambda p: p.name.casefold())
     except OSError as error:
         raise InputError(f"{folder}: the folder cannot be read: {error.strerror}.") from error
 
@@ -54,8 +52,6 @@ def expand(paths: Iterable[Path]) -> list[Path]:
         if not found:
             raise InputError(f"{path}: the folder holds no files to compare.")
         if len(found) > _MOST_FILES:
-            raise InputError(
-                f"{path}: the folder holds over {_MOST_FILES} files. Choose the ones to compare."
-            )
+            raise InputError(f"{path}: the folder holds over {_MOST_FILES} files. Choose the ones to compare.")
         files += found
     return list(dict.fromkeys(files))

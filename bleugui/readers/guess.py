@@ -20,21 +20,13 @@ def system_paths(columns: Sequence[Column]) -> list[Path]:
     return [column.origin.path for column in columns if column.origin and column.role is Role.SYSTEM]
 
 
-def propose(
-    documents: Sequence[Document], loaded: Sequence[Column] = (), role: Role | None = None
-) -> Proposal:
+def propose(documents: Sequence[Document], loaded: Sequence[Column] = (), role: Role | None = None) -> Proposal:
     paths = [document.path for document in documents]
-    columns = [
-        replace(d.columns[0], role=role or role_in_path(d.path, paths) or Role.SYSTEM) for d in documents
-    ]
+    columns = [replace(d.columns[0], role=role or role_in_path(d.path, paths) or Role.SYSTEM) for d in documents]
     roles = [column.role for column in (*loaded, *columns)]
     certain = role is not None or (Role.REFERENCE in roles and roles.count(Role.SOURCE) <= 1)
     known = system_paths(loaded)
     names = iter(names_for_files([*known, *system_paths(columns)])[len(known) :])
-    wanted = [
-        next(names) if column.role is Role.SYSTEM else str(column.role).capitalize() for column in columns
-    ]
+    wanted = [next(names) if column.role is Role.SYSTEM else str(column.role).capitalize() for column in columns]
     unique = distinct(wanted, [column.name for column in loaded])
-    return Proposal(
-        tuple(replace(column, name=name) for column, name in zip(columns, unique, strict=True)), certain
-    )
+    return Proposal(tuple(replace(column, name=name) for column, name in zip(columns, unique, strict=True)), certain)

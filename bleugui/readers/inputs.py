@@ -25,3 +25,7 @@ def read_inputs(
         replace(read_file(Path(file), ReadOptions(encoding)).columns[0], role=role, name=name)
         for (file, role, _), name in zip(wanted, distinct(name for *_, name in wanted), strict=True)
     )
+
+
+def read_translation(file: str, encoding: str | None = None) -> Column:
+    return read_inputs([], None, [file], encoding)[0]

@@ -38,6 +38,4 @@ def role_in_path(path: Path, peers: Sequence[Path] = ()) -> Role | None:
         return role_named(whole, labels=False) or role_named(words_in(own) - shared, labels=False)
 
     folder = path.parent.name if len(words_in(path.parent.name)) == 1 else ""
-    return telling(path.name, [peer.name for peer in peers]) or telling(
-        folder, [peer.parent.name for peer in peers]
-    )
+    return telling(path.name, [peer.name for peer in peers]) or telling(folder, [peer.parent.name for peer in peers])

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bleugui.comparison.standings import Standing, ranked
+from bleugui.comparison.verdict import Causes
 from bleugui.metrics.bleu import ORDERS
+from bleugui.quotes.normalize import Cause
 from bleugui.reports.colours import LIGHT, Colours
 from bleugui.reports.drawing import Canvas, Chart, shortened, text_width
 from bleugui.wording import ordinal, signed
@@ -23,9 +25,7 @@ class Frame:
 
 
 class _Rows(Canvas):
-    def __init__(
-        self, title: str, frame: Frame, standings: Sequence[Standing], name_share: float = 0.3
-    ) -> None:
+    def __init__(self, title: str, frame: Frame, standings: Sequence[Standing], name_share: float = 0.3) -> None:
         room = (frame.height - _HEAD - _FOOT) / max(len(standings), 1)
         self.step = min(max(room, 19), 34) if frame.height else 26
         height = max(frame.height, _HEAD + _FOOT + self.step * len(standings))
@@ -78,6 +78,31 @@ def precision_chart(standings: Sequence[Standing], frame: Frame, normalized: boo
             tooltip = f"{standing.name}, {order + 1}-gram precision\n{raw:.1f} % as delivered, {after:.1f} % normalized"
             canvas.spot(index, x, panel, tooltip, standing)
     canvas.key([(colours.bar, "% as delivered"), (colours.ink, "gain from normalizing")])
+    return canvas.finish()
+
+
+def cause_chart(standings: Sequence[Standing], causes: Causes, frame: Frame, normalized: bool = False) -> Chart:
+    canvas, colours = _Rows("Causes", frame, standings), frame.colours
+    fills = dict(zip(Cause, (colours.accent, colours.ink, colours.shade(0.42), colours.bar), strict=True))
+    splits = [causes.get(standing.system.key, {}) for standing in standings]
+    gain, loss = (
+        max((sum(max(sign * part, 0) for part in split.values()) for split in splits), default=0) for sign in (1, -1)
+    )
+    scale, thickness = (canvas.width - canvas.left - 48) / max(gain + loss, 0.01), min(canvas.step - 5, 18)
+    zero = canvas.left + loss * scale
+    canvas.heading(canvas.left, "BLEU gained by normalizing")
+    for index, standing in enumerate(ranked(standings, normalized)):
+        canvas.name(index, standing)
+        split, left, right = causes.get(standing.system.key, {}), zero, zero
+        for cause, part in split.items():
+            left, right = left + min(part, 0) * scale, right + max(part, 0) * scale
+            x = left if part < 0 else right - part * scale
+            canvas.rect((x, canvas.middle(index) - thickness / 2, abs(part) * scale, thickness), fills[cause])
+        canvas.text(right + 5, canvas.middle(index), signed(sum(split.values())) if split else "…", size=11)
+        parts = "".join(f"\n{signed(part)} from {cause.label}" for cause, part in split.items())
+        canvas.spot(index, 0, canvas.width, standing.name + parts, standing)
+    canvas.line(zero, _HEAD, zero, canvas.middle(len(standings)) - canvas.step / 2, colours.shade(0.45))
+    canvas.key([(fills[cause], cause.value) for cause in Cause if any(cause in split for split in splits)])
     return canvas.finish()
 
 

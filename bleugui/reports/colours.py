@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bleugui.quotes.marks import Family, Mark
 
 _LIGHT_FILLS = ("#ffd27f", "#bfe3ff", "#9fdcbc", "#c4aef5", "#ffdcea", "#dcd9a0")
+_INKS = ("#a85b00", "#0969b5", "#0b7a4b", "#7038d0", "#c2256b", "#6f6a00")
 _DARK_FILLS = ("#7d5200", "#17598f", "#0f4a36", "#6b4bb8", "#8a2d55", "#4d4a12")
 
 
@@ -64,6 +65,10 @@ class Colours:
 
     def family(self, family: Family) -> str:
         return (_DARK_FILLS if self.dark else _LIGHT_FILLS)[list(Family).index(family)]
+
+    def family_ink(self, family: Family) -> str:
+        """The same hue, dark enough for text: Excel cannot fill part of a cell."""
+        return _INKS[list(Family).index(family)]
 
     def fill(self, mark: Mark) -> str:
         """Apostrophes and unit signs are shown quietly."""

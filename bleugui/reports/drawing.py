@@ -96,9 +96,7 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         """`y` is the middle of the line."""
-        look = f'fill="{colour or self.colours.ink}" font-size="{size}"' + (
-            ' font-weight="bold"' if bold else ""
-        )
+        look = f'fill="{colour or self.colours.ink}" font-size="{size}"' + (' font-weight="bold"' if bold else "")
         place = f'x="{x:.1f}" y="{y + size * 0.36:.1f}" text-anchor="{anchor}"'
         self._parts.append(f"<text {place} {look}>{_escaped(text)}</text>")
 

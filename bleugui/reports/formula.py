@@ -7,20 +7,17 @@ from bleugui.reports.colours import Colours
 def _precision(bleu: Bleu, order: int) -> str:
     name, matches, total = f"p<sub>{order + 1}</sub>", bleu.matches[order], bleu.totals[order]
     smoothed = " (smoothed)" if not matches and bleu.precisions[order] else ""
-    return f"{name} = {matches:,} / {total:,} {'→' if smoothed else '='} <b>{bleu.precisions[order] / 100:.4f}</b>{smoothed}"
+    value = f"<b>{bleu.precisions[order] / 100:.4f}</b>{smoothed}"
+    return f"{name} = {matches:,} / {total:,} {'→' if smoothed else '='} {value}"
 
 
 def _penalty(bleu: Bleu) -> str:
-    lengths = (
-        f"c = <b>{bleu.hyp_len:,}</b> tokens in the output, r = <b>{bleu.ref_len:,}</b> in the reference."
-    )
+    lengths = f"c = <b>{bleu.hyp_len:,}</b> tokens in the output, r = <b>{bleu.ref_len:,}</b> in the reference."
     if bleu.hyp_len >= bleu.ref_len:
         return f"{lengths} The output is not shorter, so BP = <b>1.000</b>"
     if not bleu.hyp_len:
         return f"{lengths} The output is empty, so BP = <b>0.000</b>"
-    return (
-        f"{lengths} BP = exp(1 − r / c) = exp(1 − {bleu.ref_len:,} / {bleu.hyp_len:,}) = <b>{bleu.bp:.3f}</b>"
-    )
+    return f"{lengths} BP = exp(1 − r / c) = exp(1 − {bleu.ref_len:,} / {bleu.hyp_len:,}) = <b>{bleu.bp:.3f}</b>"
 
 
 def formula_html(bleu: Bleu, colours: Colours) -> str:

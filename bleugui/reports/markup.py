@@ -30,7 +30,7 @@ def is_right_to_left(segments: Sequence[str]) -> bool:
 def _style(spot: Highlight, colours: Colours) -> str:
     style = f"background-color:{colours.fill(spot.mark)};color:{colours.ink};"
     style += "font-weight:bold;" if spot.mark.is_quotation else ""
-    return style + ("text-decoration:overline underline;" if spot.differs else "")
+    return style + ("text-decoration:overline underline;" if spot.differs or spot.defects else "")
 
 
 def marked(shown: Shown, colours: Colours, wrap: Callable[[Highlight, str], str] | None = None) -> str:

@@ -5,10 +5,11 @@ from typing import Any
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.standings import Standing
-from bleugui.corpus import Notice
+from bleugui.corpus import Column, Notice
 from bleugui.reports.table import Cell, Figure, Table
 
 Record = dict[str, Any]
+_DEFECT_KEYS = ("start", "end", "kind", "message", "suggestion")
 _SIDES = {"raw": False, "normalized": True}
 
 
@@ -21,9 +22,14 @@ def _side(standing: Standing, normalized: bool) -> Record:
     return {"bleu": bleu.bleu, "rank": standing.rank.pick(normalized), **vars(bleu)}
 
 
-def system_record(standing: Standing) -> Record:
+def system_record(comparison: Comparison, standing: Standing) -> Record:
     sides = {name: _side(standing, normalized) for name, normalized in _SIDES.items()}
-    return {"name": standing.name, **sides, "delta": standing.bleu.normalized.bleu - standing.bleu.raw.bleu}
+    record = {"name": standing.name, **sides, "delta": standing.bleu.normalized.bleu - standing.bleu.raw.bleu}
+    if causes := comparison.causes.get(standing.system.key):
+        record["causes"] = causes
+    if standing.before_edits is not None:
+        record["before_edits"] = standing.before_edits
+    return record
 
 
 def score_record(comparison: Comparison) -> Record:
@@ -32,8 +38,54 @@ def score_record(comparison: Comparison) -> Record:
         "tokenizer": comparison.tokenizer,
         "signature": vars(comparison.signature),
         "notices": notice_records(comparison.notices),
-        "systems": [system_record(standing) for standing in comparison.standings()],
+        "systems": [system_record(comparison, standing) for standing in comparison.standings()],
     }
+
+
+def _defect_records(comparison: Comparison, system: Column) -> list[Record]:
+    return [
+        {"line": comparison.corpus.line(row), **{key: getattr(defect, key) for key in _DEFECT_KEYS}}
+        for row, defect in comparison.findings[system.key]
+    ]
+
+
+def check_record(comparison: Comparison, notices: Iterable[Notice]) -> Record:
+    def checked(system: Column) -> Record:
+        findings = comparison.findings[system.key]
+        score, has_reference = findings.score(), bool(comparison.corpus.references)
+        return {
+            "name": system.name,
+            "quote_score": vars(score.exact) if has_reference else None,
+            "quote_score_any_shape": vars(score.any_shape) if has_reference else None,
+            "in_style": score.in_style,
+            "counts": findings.counts(),
+            "defects": _defect_records(comparison, system),
+        }
+
+    audits = zip(comparison.corpus.references, comparison.habits, strict=True)
+    return {
+        "style": comparison.style.name if comparison.style else None,
+        "notices": notice_records(notices),
+        "references": [
+            {
+                "name": reference.name,
+                "quotations": habits.outer,
+                "nested": habits.nested,
+                "apostrophes": habits.apostrophes,
+            }
+            for reference, habits in audits
+        ],
+        "systems": list(map(checked, comparison.systems)),
+    }
+
+
+def defect_rows(comparison: Comparison) -> Table:
+    rows = [
+        [system.name, *("?" if value is None else value for value in record.values())]
+        for system in comparison.systems
+        for record in _defect_records(comparison, system)
+    ]
+    return Table(["system", "line", *_DEFECT_KEYS], rows)
 
 
 def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, Cell]]:

@@ -1,57 +1,12 @@
 """The scoreboard's columns, defined once for the window, the terminal and every export."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
 from bleugui.comparison.comparison import Comparison
-from bleugui.comparison.standings import Standing, ranked
-from bleugui.corpus import Column
 from bleugui.metrics.bleu import ORDERS
-from bleugui.metrics.sacre import Bleu
-from bleugui.quotes.marks import Family
-from bleugui.reports.table import Cell, Figure, Table
+from bleugui.quotes.normalize import Cause, causes_of
+from bleugui.reports.entry import SYSTEM, Entry, Field
+from bleugui.reports.quote_table import DEFECTS, F1, IN_STYLE, KEPT
+from bleugui.reports.table import Figure
 from bleugui.wording import counted, ordinal
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One system's row. Without a reference it has no standing."""
-
-    comparison: Comparison
-    system: Column
-    found: Standing | None
-    normalized: bool
-
-    @property
-    def standing(self) -> Standing:
-        assert self.found is not None
-        return self.found
-
-    @property
-    def bleu(self) -> Bleu:
-        return self.standing.bleu.pick(self.normalized)
-
-    @property
-    def families(self) -> list[tuple[Family, int, str]]:
-        """(family, count, example), the commonest first."""
-        survey = self.comparison.surveys.get(self.system.key)
-        uses = [(family, use.count, use.example) for family, use in survey.families.items()] if survey else []
-        return sorted(uses, key=lambda use: -use[1])
-
-
-@dataclass(frozen=True)
-class Field:
-    key: str
-    title: str
-    meaning: str
-    value: Callable[[Entry], Cell]
-    detail: Callable[[Entry], str] | None = None
-
-
-def entries_of(comparison: Comparison, standings: Sequence[Standing], normalized: bool) -> list[Entry]:
-    if not standings:
-        return [Entry(comparison, system, None, normalized) for system in comparison.systems]
-    return [Entry(comparison, each.system, each, normalized) for each in ranked(standings, normalized)]
 
 
 def _rank(entry: Entry) -> str:
@@ -83,9 +38,6 @@ RANK = Field(
     _rank,
     lambda entry: "{} as delivered, {} normalized.".format(*map(ordinal, entry.standing.rank)),
 )
-SYSTEM = Field(
-    "system", "System", "The vendor or engine.", lambda entry: entry.system.name, lambda e: e.system.file
-)
 MARKS = Field(
     "marks",
     "Marks used",
@@ -112,12 +64,20 @@ _BLEU_PARTS = (
 )
 
 
-def _scores() -> list[Field]:
+def _scores(comparison: Comparison) -> list[Field]:
     what = "BLEU, from 0 to 100: how much of the wording the reference has too."
+    edited = any(system.text.edits for system in comparison.systems)
+    before = Field(
+        "before",
+        "As delivered",
+        "The score of the text that the vendor delivered, before your edits.",
+        lambda entry: Figure(entry.standing.before_edits if entry.system.text.edits else entry.standing.score.raw),
+    )
     return [
+        *([before] if edited else []),
         Field(
             "raw",
-            "As delivered",
+            "With edits" if edited else "As delivered",
             f"{what} Here a different quotation mark counts as a different word.",
             lambda entry: Figure(entry.standing.score.raw),
         ),
@@ -136,13 +96,21 @@ def _scores() -> list[Field]:
     ]
 
 
-def fields_of(comparison: Comparison) -> list[Field]:
+def fields_of(comparison: Comparison, *, with_quotes: bool = True) -> list[Field]:
     if not comparison.is_scored:
-        return [SYSTEM, MARKS]
-    return [RANK, SYSTEM, *_scores(), *_BLEU_PARTS, MARKS]
+        return [SYSTEM, IN_STYLE, DEFECTS, MARKS]
+    quotes = [F1, KEPT, IN_STYLE, DEFECTS, MARKS] if with_quotes else []
+    return [RANK, SYSTEM, *_scores(comparison), *_BLEU_PARTS, *quotes]
 
 
-def table_of(fields: Sequence[Field], entries: Sequence[Entry]) -> Table:
-    return Table(
-        [field.title for field in fields], [[field.value(entry) for field in fields] for entry in entries]
-    )
+def cause_fields(comparison: Comparison) -> list[Field]:
+    def field(cause: Cause) -> Field:
+        meaning = f"The part of the gain in BLEU that comes from {cause.label}."
+        return Field(
+            cause,
+            cause.label.capitalize(),
+            meaning,
+            lambda e: Figure(comparison.causes[e.system.key][cause], signed=True),
+        )
+
+    return list(map(field, causes_of(comparison.settings.rules)))

@@ -15,9 +15,7 @@ def sentence_scores(comparison: Comparison, system: Column, row: int) -> str:
     return f"{raw:.2f} → {normalized:.2f}"
 
 
-def differences_html(
-    comparison: Comparison, system: Column, row: int, normalized: bool, colours: Colours
-) -> str:
+def differences_html(comparison: Comparison, system: Column, row: int, normalized: bool, colours: Colours) -> str:
     looks = {
         Difference.SAME: "",
         Difference.ADDED: f"color:{colours.good};text-decoration:underline;font-weight:bold;",
@@ -27,9 +25,7 @@ def differences_html(
         scored_text(comparison, column, row, normalized) for column in (system, *comparison.corpus.references)
     )
     pieces = word_differences(output, references)
-    return "".join(
-        f'<span style="white-space:pre-wrap;{looks[kind]}">{plain(text)}</span>' for text, kind in pieces
-    )
+    return "".join(f'<span style="white-space:pre-wrap;{looks[kind]}">{plain(text)}</span>' for text, kind in pieces)
 
 
 def match_style(order: int, colours: Colours) -> str:
@@ -40,9 +36,7 @@ def match_style(order: int, colours: Colours) -> str:
 
 def matches_html(comparison: Comparison, system: Column, row: int, normalized: bool, colours: Colours) -> str:
     tokens = token_matches(comparison, system, row, normalized)
-    words = " ".join(
-        f'<span style="{match_style(each.order, colours)}">{plain(each.token)}</span>' for each in tokens
-    )
+    words = " ".join(f'<span style="{match_style(each.order, colours)}">{plain(each.token)}</span>' for each in tokens)
     counts = comparison.statistics[system.key].pick(normalized)[row]
     shares = " · ".join(f"p{n + 1}&nbsp;{counts[MATCHES][n]}/{counts[TOTALS][n]}" for n in range(ORDERS))
     return f'{words} &nbsp; <span style="color:{colours.muted};">{shares}</span>'

@@ -1,0 +1,97 @@
+"""The reviewer's changes to a system: edits, repairs, dismissals and notes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.project import Project
+from bleugui.comparison.review import Remark
+from bleugui.corpus import Column
+from bleugui.progress import SILENT, Progress
+from bleugui.quotes.defects import Defect, Kind
+from bleugui.quotes.repair import repaired
+
+Located = tuple[int, Defect]  # with its row
+_ABOUT_A_PAIR = (Kind.WRONG_STYLE, Kind.MISMATCHED_PAIR, Kind.NESTING, Kind.SPACING, Kind.ESCAPED)
+
+
+def with_partner(comparison: Comparison, system: Column, row: int, defect: Defect) -> list[Located]:
+    """A defect and that of the other mark of its pair: the reviewer deals with both at once."""
+    mate_at = comparison.marks(system, row)[defect.mark].mate_at if defect.kind in _ABOUT_A_PAIR else None
+    if mate_at is None:
+        return [(row, defect)]
+    other_row, marks = row + mate_at[0], comparison.marks(system, row + mate_at[0])
+    others = (each for each in comparison.defects(system, other_row) if each.kind in _ABOUT_A_PAIR)
+    return [(row, defect), *((other_row, each) for each in others if marks[each.mark].start == mate_at[1])]
+
+
+def grouped(comparison: Comparison, system: Column, row: int) -> list[list[Located]]:
+    """A segment's defects, the dismissed ones too, a pair's two marks together."""
+    groups: list[list[Located]] = []
+    seen: set[Located] = set()
+    for defect in comparison.defects(system, row):
+        if (row, defect) not in seen:
+            groups.append(with_partner(comparison, system, row, defect))
+            seen.update(groups[-1])
+    return groups
+
+
+def repairs(system: Column, defects: Iterable[Located], progress: Progress = SILENT) -> dict[int, str]:
+    """The new text of each row that these defects' suggestions change."""
+    by_row: dict[int, list[Defect]] = {}
+    for row, defect in defects:
+        if defect.suggestion is not None:
+            by_row.setdefault(row, []).append(defect)
+    rows = list(by_row)
+    return {
+        row: repaired(system.segments[row], by_row[row])
+        for part in progress.chunks(len(rows), 2000)
+        for row in rows[part]
+    }
+
+
+@dataclass(frozen=True)
+class Editor:
+    """Makes changes to one system as `comparison` shows it. Each method gives a function of the project."""
+
+    comparison: Comparison
+    system: Column
+
+    def _remarking(self, rows: Iterable[int], change: Callable[[int, Remark], Remark]) -> Callable[[Project], Project]:
+        def apply(project: Project) -> Project:
+            if all(column.key != self.system.key for column in project.columns):
+                return project
+            review, remarks = project.review_of(self.system.key), {}
+            for row in rows:
+                line = self.comparison.corpus.line(row)
+                old = review.remarks.get(line) or Remark(self.system.text.delivered.segments[row])
+                if (new := change(row, old)) != old:
+                    remarks[line] = new
+            return project.reviewed(self.system.key, review.changed(remarks))
+
+        return apply
+
+    def rewrite(self, texts: Mapping[int, str]) -> Callable[[Project], Project]:
+        def change(row: int, remark: Remark) -> Remark:
+            if remark.text != self.system.segments[row]:
+                return remark  # it was edited again since these texts were worked out
+            return replace(remark, edit=None if texts[row] == remark.delivered else texts[row])
+
+        return self._remarking(texts, change)
+
+    def revert(self, rows: Iterable[int]) -> Callable[[Project], Project]:
+        return self._remarking(list(rows), lambda _, remark: replace(remark, edit=None))
+
+    def dismiss(self, defects: Sequence[Located], dismissed: bool = True) -> Callable[[Project], Project]:
+        def change(row: int, remark: Remark) -> Remark:
+            ids = {defect.id for at, defect in defects if at == row}
+            return replace(remark, dismissed=remark.dismissed | ids if dismissed else remark.dismissed - ids)
+
+        return self._remarking({row for row, _ in defects}, change)
+
+    def annotate(self, row: int, defect: Defect, note: str) -> Callable[[Project], Project]:
+        def change(_: int, remark: Remark) -> Remark:
+            notes = {**remark.notes, defect.id: note.strip()}
+            return replace(remark, notes={name: text for name, text in notes.items() if text})
+
+        return self._remarking([row], change)

@@ -1,0 +1,78 @@
+"""A system's gain from normalizing, split into causes by Shapley values."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import factorial
+
+import numpy as np
+
+from bleugui.metrics import sacre
+from bleugui.metrics.counting import Counter, Segments, Statistics, chunks_by_size, differing, recount
+from bleugui.progress import SILENT, Progress
+from bleugui.quotes.marks import STANDARD_SINGLE
+from bleugui.quotes.normalize import Cause, Change, Rules, apply_changes, causes_of, changes_by_cause, normalize_all
+from bleugui.quotes.roles import read_marks
+
+Coalition = frozenset[Cause]
+_Changes = dict[int, list[tuple[Change, Cause]]]
+
+
+def coalitions(rules: Rules) -> list[Coalition]:
+    causes = causes_of(rules)
+    return [frozenset(some) for size in range(len(causes) + 1) for some in combinations(causes, size)]
+
+
+def _changes(column: Segments, rules: Rules) -> _Changes:
+    changes = {}
+    for row in np.flatnonzero(differing(column, normalize_all(column, rules))).tolist():
+        segment = column[row]
+        marks = read_marks(segment) if any(mark in segment for mark in STANDARD_SINGLE) else ()
+        changes[row] = changes_by_cause(segment, rules, marks)
+    return changes
+
+
+def _partly_normalized(column: Segments, changes: _Changes, coalition: Coalition) -> Segments:
+    text = list(column)
+    for row, found in changes.items():
+        text[row] = apply_changes(text[row], (change for change, cause in found if cause in coalition))
+    return text
+
+
+def gains_by_coalition(
+    counter: Counter,
+    references: Sequence[Segments],
+    outputs: Sequence[Segments],
+    raw: Sequence[Statistics],
+    rules: Rules,
+    progress: Progress = SILENT,
+) -> Statistics:
+    """Per output and coalition, how the summed statistics change when just those causes are normalized."""
+    every = coalitions(rules)
+    gains = np.zeros((len(outputs), len(every), raw[0].shape[1]), np.int64)
+    for chunk in chunks_by_size([*references, *outputs], counter.chunk_characters // 3, progress):
+        columns = [column[chunk] for column in (*references, *outputs)]
+        changes = [_changes(column, rules) for column in columns]
+        occurring = {cause for found in changes for row in found.values() for _, cause in row}
+        known = [statistics[chunk] for statistics in raw]
+        results: dict[Coalition, Statistics] = {frozenset(): np.zeros_like(gains[:, 0])}
+        for place, coalition in enumerate(every):
+            if (active := coalition & occurring) not in results:
+                texts = [_partly_normalized(*pair, active) for pair in zip(columns, changes, strict=True)]
+                counted = recount(counter, known, columns, texts, len(references))
+                results[active] = (np.array(counted) - known).sum(axis=1)
+            gains[:, place] += results[active]
+    return gains
+
+
+def shapley(raw_sums: Statistics, gains: Statistics, rules: Rules) -> dict[Cause, float]:
+    """Each cause's gain in BLEU, averaged over all orders of switching the causes on. The parts add up."""
+    score = {members: sacre.bleu(raw_sums + gain).bleu for members, gain in zip(coalitions(rules), gains, strict=True)}
+    count = len(causes_of(rules))
+
+    def weight(size: int) -> float:
+        return factorial(size) * factorial(count - size - 1) / factorial(count)
+
+    return {
+        cause: sum(weight(len(rest)) * (score[rest | {cause}] - score[rest]) for rest in score if cause not in rest)
+        for cause in causes_of(rules)
+    }

@@ -1,0 +1,68 @@
+"""A system's text with its edits, as a new file."""
+
+import codecs
+import csv
+import gzip
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.corpus import Column, Layout
+from bleugui.errors import OutputError
+from bleugui.quotes.marks import code_points
+from bleugui.reports.sheets import table_workbook
+from bleugui.reports.table import Table
+
+
+class Unencodable(OutputError):
+    """The file's own encoding lacks one of the new marks."""
+
+
+def spell_text(segments: Sequence[str], layout: Layout, path: Path) -> bytes:
+    other_end, other_rows = "\r\n" if layout.line_end == "\n" else "\n", set(layout.other_ends)
+    ends = [other_end if row in other_rows else layout.line_end for row in range(len(segments))]
+    if not layout.final_line_end and segments[-1]:
+        ends[-1] = ""
+    text = "".join(segment.replace("\n", " ") + end for segment, end in zip(segments, ends, strict=True))
+    try:
+        return codecs.encode("\ufeff" * layout.bom + text, layout.codec)
+    except UnicodeEncodeError as error:
+        character, line = text[error.start - layout.bom], text.count(layout.line_end[-1], 0, error.start) + 1
+        raise Unencodable(
+            f"{path}: line {line} needs {character} ({code_points(character)}), which {layout.codec} lacks."
+        ) from error
+
+
+def _spell_table(table: Table, path: Path) -> bytes:
+    if path.suffix.lower() == ".xlsx":
+        written = table_workbook(table, "Text")
+        if written.remarks:  # a corrected text must be whole
+            raise OutputError(f"{path}: a segment is longer than an Excel cell. Export as .csv or .tsv instead.")
+        return written.data
+    stream = io.StringIO()
+    # Every cell is quoted, so that marks at a cell's start are never taken for field quoting.
+    writer = csv.writer(stream, delimiter="," if path.suffix.lower() == ".csv" else "\t", quoting=csv.QUOTE_ALL)
+    writer.writerows([table.headers, *table.rows])
+    return stream.getvalue().encode("utf-8-sig")
+
+
+def is_plain_text(column: Column) -> bool:
+    return column.origin is None or column.origin.format == "text"
+
+
+def corrected_file(
+    column: Column, segments: Sequence[str], ids: Sequence[str] | None, path: Path, *, utf8: bool = False
+) -> bytes:
+    """Plain text keeps its encoding and line ends. Any other format gives a table with the segments' ids."""
+    if not is_plain_text(column):
+        names = ids or [str(line) for line in range(1, len(segments) + 1)]
+        return _spell_table(Table(["id", "translation"], list(zip(names, segments, strict=True))), path)
+    layout = (column.origin.layout if column.origin else None) or Layout()
+    data = spell_text(segments, replace(layout, codec="utf-8") if utf8 else layout, path)
+    return gzip.compress(data, mtime=0) if path.suffix.lower() == ".gz" else data
+
+
+def corrected_system(comparison: Comparison, system: Column, path: Path, *, utf8: bool = False) -> bytes:
+    return corrected_file(system, system.segments, comparison.corpus.ids, path, utf8=utf8)

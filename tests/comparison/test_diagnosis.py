@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bleugui.comparison.editing import Editor
+from bleugui.quotes.normalize import EXTENDED, STANDARD
+from tests.support import REFERENCE, STRAIGHT, finished, project_of, wmt_comparison
+
+
+def score_of(references, output):
+    comparison = finished(project_of([[text] for text in references], {"a": [output]}, language="de"))
+    return comparison.findings[comparison.systems[0].key].score()
+
+
+def test_the_quote_score():
+    score = score_of(["„a“ „b“ geht’s"], "„x\" geht's")
+    assert (score.exact.precision, score.exact.recall, round(score.exact.f1, 1)) == (50, 25, 33.3)
+    assert (round(score.any_shape.f1, 1), score.in_style) == (66.7, 50)
+
+
+def test_the_best_reference_counts():
+    assert score_of(["„a“", "»a«"], "»x«").exact.f1 == 100
+
+
+def test_without_marks_the_score_is_undefined():
+    assert score_of(["geht’s"], "geht").exact.f1 is None
+    assert (score_of(["„a“"], "a").exact.f1, score_of(["„a“"], "a").exact.precision) == (0, None)
+
+
+def codes(reference, output, **settings):
+    return [notice.code for notice in finished(project_of([reference], {"a": output}, **settings)).notices]
+
+
+def test_the_reference_audit():
+    assert codes(REFERENCE, STRAIGHT, language="de") == []
+    assert codes([*REFERENCE[:2], *STRAIGHT[2:3]], REFERENCE[:3]) == ["mixed_reference"]
+    assert codes(["C'est l'heure."], ["C’est l’heure."]) == ["reference_typography"]
+
+
+sentences = st.lists(
+    st.sampled_from(["a", "b", "c", "„a“", '"a"', "‚b‘", "'b'", "c’d", "c'd", "「a」"]), max_size=9
+).map(" ".join)
+
+
+@given(st.lists(st.tuples(sentences, sentences), min_size=1, max_size=4), st.sampled_from([STANDARD, EXTENDED]))
+def test_causes_add_up_to_the_gain(rows, rules):
+    reference, output = zip(*rows, strict=True)
+    comparison = finished(project_of([reference], {"a": output}, rules=rules))
+    [standing] = comparison.standings()
+    causes = comparison.causes[standing.system.key]
+    assert sum(causes.values()) == pytest.approx(standing.gain, abs=1e-9)
+    assert ("other" in causes) == (rules == EXTENDED)
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), sentences | st.sampled_from(STRAIGHT)), max_size=4))
+def test_edits_score_as_a_fresh_comparison_does(edits):
+    comparison = finished(project_of([REFERENCE], {"a": STRAIGHT}))
+    delivered = comparison.standings()[0].score.raw
+    for row, text in edits:
+        comparison = finished(
+            Editor(comparison, comparison.systems[0]).rewrite({row: text})(comparison.project), comparison
+        )
+    fresh = finished(project_of([REFERENCE], {"a": comparison.systems[0].segments}))
+    [ours], [theirs] = comparison.standings(), fresh.standings()
+    assert ours.bleu == theirs.bleu
+    assert ours.before_edits == (delivered if list(ours.system.segments) != STRAIGHT else None)
+    assert list(comparison.causes.values()) == list(fresh.causes.values())
+    assert list(comparison.findings[ours.system.key]) == list(fresh.findings[theirs.system.key])
+
+
+@pytest.mark.parametrize(
+    ("pair", "system", "parts"),
+    [
+        ("de-fr", "Online-A", [0.03, 0, 6.92]),
+        ("de-fr", "Online-W", [0.92, 0, 0]),
+        ("en-de", "Online-A", [1.37, 0.01, 0.02]),
+    ],
+)
+def test_wmt22_causes(pair, system, parts):
+    comparison = wmt_comparison(pair, system)
+    assert list(comparison.causes[comparison.systems[0].key].values()) == pytest.approx(parts, abs=0.05)
+    assert ("reference_typography" in [notice.code for notice in comparison.notices]) == (pair == "de-fr")
+
+
+def test_wmt22_russian_quote_scores():
+    comparison = wmt_comparison("en-ru", "Online-[ABWY]")
+    scores = [comparison.findings[system.key].score().exact.f1 for system in comparison.systems]
+    assert scores == pytest.approx([68, 84, 0, 86], abs=1)
