@@ -53,14 +53,10 @@ def application(appearance: str = "system") -> QApplication:
     return app
 
 
-def run(
-    configure: Callable[[Settings], Settings], load: Callable[[Progress, Settings], Project] | None
-) -> int:
+def run(configure: Callable[[Settings], Settings], load: Callable[[Progress, Settings], Project] | None) -> int:
     preferences = Preferences()
     app = application(preferences.get("appearance", "system"))
-    app.styleHints().colorSchemeChanged.connect(
-        lambda: apply_appearance(preferences.get("appearance", "system"))
-    )
+    app.styleHints().colorSchemeChanged.connect(lambda: apply_appearance(preferences.get("appearance", "system")))
     window = MainWindow(preferences, configure(preferences.settings()))
     catch_unexpected(window.advice.show_error)
     signal.signal(signal.SIGINT, lambda *_: window.close())

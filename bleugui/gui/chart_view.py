@@ -41,9 +41,7 @@ class _Picture(QWidget):
         return super().event(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.setCursor(
-            Qt.CursorShape.PointingHandCursor if self._target(event) else Qt.CursorShape.ArrowCursor
-        )
+        self.setCursor(Qt.CursorShape.PointingHandCursor if self._target(event) else Qt.CursorShape.ArrowCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (target := self._target(event)):
@@ -68,9 +66,7 @@ class ChartView(QScrollArea):
         size = self.viewport().size()
         self.chart = draw(Frame(size.width(), size.height(), colours, self.font().family())) if draw else None
         self._picture.resize(size.width(), self.chart.height if self.chart else 0)
-        self.setAccessibleDescription(
-            ". ".join(spot.tooltip for spot in self.chart.hotspots) if self.chart else ""
-        )
+        self.setAccessibleDescription(". ".join(spot.tooltip for spot in self.chart.hotspots) if self.chart else "")
         self._picture.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QMenu
 from bleugui.gui.widgets import tooltip
 
 
-def command(
-    menu: QMenu, text: str, keys: str, run: Callable[[], object], tip: str = "", name: str = ""
-) -> QAction:
+def command(menu: QMenu, text: str, keys: str, run: Callable[[], object], tip: str = "", name: str = "") -> QAction:
     """`keys` may hold alternatives, separated by "; "."""
     action = menu.addAction(text)
     action.setObjectName(name)
@@ -22,9 +20,7 @@ def command(
     return action
 
 
-def switch(
-    menu: QMenu, text: str, keys: str, run: Callable[[bool], object], tip: str = "", name: str = ""
-) -> QAction:
+def switch(menu: QMenu, text: str, keys: str, run: Callable[[bool], object], tip: str = "", name: str = "") -> QAction:
     action = command(menu, text, keys, lambda: run(action.isChecked()), tip, name)
     action.setCheckable(True)
     return action

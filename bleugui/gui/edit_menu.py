@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from bleugui.gui.commands import command
+from bleugui.gui.tables import Index
 from bleugui.gui.widgets import literal
 from bleugui.gui.workspace import Workspace
 
@@ -14,6 +15,25 @@ class EditMenu(QMenu):
         self._undo = command(self, "&Undo", "Ctrl+Z", self._session.undo, name="undo")
         self._redo = command(self, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", self._session.redo, name="redo")
         command(self, "&Copy the sentence", "Ctrl+Shift+C", self._copy)
+        self.addSeparator()
+        reviewer = workspace.inspector.reviewer
+        self._for_sentence = [
+            command(self, "&Edit the sentence", "Ctrl+E", self._edit, name="edit"),
+            command(self, "&Fix the sentence's marks", "Ctrl+R", reviewer.fix_current, name="fix_sentence"),
+            command(self, "&Dismiss its first defect", "Ctrl+D", reviewer.dismiss_current, name="dismiss"),
+            command(self, "Add a &note to its first defect…", "Ctrl+Shift+N", reviewer.annotate_current, name="note"),
+        ]
+        self.addSeparator()
+        self._fix_kind = command(self, "", "Ctrl+Shift+K", self._fix_filtered_kind, name="fix_kind")
+        self._fix_all = command(
+            self, "", "Ctrl+Shift+A", lambda: reviewer.fix_all(self._lens.system), name="fix_system"
+        )
+        self._revert = command(
+            self, "", "Ctrl+Shift+Backspace", lambda: reviewer.revert(self._lens.system), name="revert"
+        )
+        self._lens.changed.connect(self._present)
+        self._lens.moved.connect(self._present)
+        workspace.grid.doubleClicked.connect(self._edit_clicked)
         self._session.project_changed.connect(self._present)
         self._present()
 
@@ -21,7 +41,29 @@ class EditMenu(QMenu):
         if (index := self._workspace.grid.currentIndex()).isValid():
             QApplication.clipboard().setText(index.data())
 
+    def _edit(self) -> None:
+        if self._lens.system and self._lens.row is not None:
+            self._workspace.inspector.editor.begin(self._lens.system, self._lens.row)
+
+    def _edit_clicked(self, index: Index) -> None:
+        if index.column() >= self._workspace.grid.segments.pinned:
+            self._edit()
+
+    def _fix_filtered_kind(self) -> None:
+        self._workspace.inspector.reviewer.fix_all(self._lens.system, self._lens.selection.kind)
+
     def _present(self) -> None:
+        system, kind = self._lens.system, self._lens.selection.kind
+        name = literal(system.name) if system else "the system"
+        for action in self._for_sentence:
+            action.setEnabled(system is not None and self._lens.row is not None)
+        for action, text, enabled in (
+            (self._fix_kind, f"Fix this &kind ({kind.label.lower() if kind else 'choose one'}) in {name}", kind),
+            (self._fix_all, f"Fix &all marks in {name}", system),
+            (self._revert, f"Re&vert all edits to {name}", system and system.text.edits),
+        ):
+            action.setText(text)
+            action.setEnabled(bool(enabled))
         state = self._session.state
         for action, verb, steps in ((self._undo, "&Undo", state.undo), (self._redo, "&Redo", state.redo)):
             action.setEnabled(bool(steps))

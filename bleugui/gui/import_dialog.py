@@ -17,9 +17,7 @@ class ImportDialog(QDialog):
         grid = QGridLayout()
         for place, given in enumerate(columns):
             roles = [*((role.capitalize(), role.value) for role in Role), ("Ignore", None)]
-            self._rows.append(
-                (given, choice(f"Role of {given.name}", roles, given.role), QLineEdit(given.name))
-            )
+            self._rows.append((given, choice(f"Role of {given.name}", roles, given.role), QLineEdit(given.name)))
             for at, widget in enumerate((label(given.file), *self._rows[-1][1:])):
                 grid.addWidget(widget, place, at)
         buttons = row(STRETCH, button("Cancel", self.reject), button("Compare", self.accept, "primary"))

@@ -1,18 +1,25 @@
 """The selected sentence in detail, a line per file."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt
 
 from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.editing import Located, grouped
 from bleugui.comparison.highlights import Highlight, show
 from bleugui.corpus import Column, Role
 from bleugui.gui.grid.view import zoomed
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
+from bleugui.gui.reviewer import Reviewer
+from bleugui.gui.sentence_editor import SentenceEditor
 from bleugui.gui.widgets import STRETCH, Page, card, column, label, row, tab_bar, tooltip
 from bleugui.reports.drawing import shortened
 from bleugui.reports.markup import is_right_to_left, marked, plain
 from bleugui.reports.sentence import differences_html, match_style, matches_html, sentence_scores
 
+_MOST_DEFECTS = 20
 _QUOTES, _DIFFERENCES, _MATCHES = range(3)
 
 
@@ -33,8 +40,10 @@ class Inspector(Panel):
         self.page = Page("The selected sentence")
         self.page.setObjectName("inspector")
         self._shown: tuple[int | None, Column | None] = None, None
-        self.heading = row(self.title, self.tabs, STRETCH, self._key)
-        self.setLayout(column(card(self.heading, self.page)))
+        self.reviewer, self.editor = Reviewer(lens, self), SentenceEditor(lens)
+        self._links: list[Callable[[], object]] = []
+        self.page.anchorClicked.connect(lambda url: self._links[int(url.fragment())]())
+        self.setLayout(column(card(row(self.title, self.tabs, STRETCH, self._key), self.page, self.editor)))
 
     def present(self, comparison: Comparison) -> None:
         lens, current = self.lens, self.lens.row
@@ -49,11 +58,10 @@ class Inspector(Panel):
         # The chosen system comes right under the reference, where their marks can be compared.
         systems = sorted(lens.systems, key=lambda system: system is not lens.system)
         files = [*filter(None, [corpus.source]), *corpus.references, *systems]
+        self._links = []
         lines = "".join(self._line(comparison, file, current) for file in files)
         shown = current, lens.system
-        self.page.show_html(
-            f'<table width="100%" cellpadding="2">{lines}</table>', keep_place=shown == self._shown
-        )
+        self.page.show_html(f'<table width="100%" cellpadding="2">{lines}</table>', keep_place=shown == self._shown)
         self._shown = shown
 
     def _legend(self, comparison: Comparison) -> str:
@@ -62,14 +70,10 @@ class Inspector(Panel):
             return ""
         if self.tabs.currentIndex() == _DIFFERENCES:
             dropped = f'<s style="color:{colours.bad}">only in the reference</s>'
-            return (
-                f'{dropped} · <u style="color:{colours.good}"><b>only in the output</b></u> · {side} &nbsp;'
-            )
+            return f'{dropped} · <u style="color:{colours.good}"><b>only in the output</b></u> · {side} &nbsp;'
         if self.tabs.currentIndex() == _MATCHES:
             names = enumerate(["none", "&nbsp;1&nbsp;", "&nbsp;2&nbsp;", "&nbsp;3&nbsp;", "&nbsp;4&nbsp;"])
-            swatches = " ".join(
-                f'<span style="{match_style(order, colours)}">{name}</span>' for order, name in names
-            )
+            swatches = " ".join(f'<span style="{match_style(order, colours)}">{name}</span>' for order, name in names)
             return f"Longest match: {swatches} · {side} &nbsp;"
         return "Sentence BLEU: as delivered → normalized &nbsp;"
 
@@ -85,12 +89,46 @@ class Inspector(Panel):
         colours, chosen = self.lens.colours, file is self.lens.system
         name = plain(shortened(file.title, 170))
         look = f"color:{colours.ink};font-weight:bold;" if chosen else f"color:{colours.muted};"
-        direction = (
-            "rtl" if is_right_to_left(file.segments[current : current + 1] + file.segments[:5]) else "ltr"
-        )
+        direction = "rtl" if is_right_to_left(file.segments[current : current + 1] + file.segments[:5]) else "ltr"
+        reviewable = file.role is Role.SYSTEM and self.tabs.currentIndex() == _QUOTES
+        defects = self._defects(comparison, file, current) if reviewable else ""
+        actions = self._actions(file, current) if reviewable else ""
         return (
             f'<tr><td style="white-space:pre;padding-right:14px;{look}">{name}</td>'
-            f'<td width="100%"><div dir="{direction}">{self._text(comparison, file, current)}</div></td>'
+            f'<td width="100%"><div dir="{direction}">{self._text(comparison, file, current)}</div>{defects}</td>'
             f'<td align="right" style="white-space:pre;padding-left:10px;color:{colours.muted};">'
-            f"{sentence_scores(comparison, file, current)}</td></tr>"
+            f"{sentence_scores(comparison, file, current)}{actions}</td></tr>"
         )
+
+    def _link(self, text: str, action: Callable[[], object]) -> str:
+        self._links.append(action)
+        look = f"color:{self.lens.colours.accent};text-decoration:none;"
+        return f' &nbsp; <a href="#{len(self._links) - 1}" style="{look}">{text}</a>'
+
+    def _actions(self, system: Column, current: int) -> str:
+        links = self._link("Edit", partial(self.editor.begin, system, current))
+        if current in system.text.edits:
+            links += self._link("Revert", partial(self.reviewer.revert, system, [current]))
+        return links
+
+    def _defects(self, comparison: Comparison, system: Column, current: int) -> str:
+        groups = sorted(grouped(comparison, system, current), key=lambda group: group[0][1].kind.is_counted_apart)
+        lines = [self._defect(comparison, system, group) for group in groups[:_MOST_DEFECTS]]
+        return "".join(lines) + (f"<div>and {len(groups) - len(lines)} more</div>" if len(groups) > len(lines) else "")
+
+    def _defect(self, comparison: Comparison, system: Column, group: list[Located]) -> str:
+        colours, reviewer, findings = self.lens.colours, self.reviewer, comparison.findings[system.key]
+        current, defect = group[0]
+        words = f"{defect.kind.label}: {defect.message}"
+        if findings.is_dismissed(current, defect):
+            restore = self._link("Restore", partial(reviewer.dismiss, system, group, False))
+            return f'<div style="color:{colours.muted};"><s>{plain(words)}</s>{restore}</div>'
+        words += " Suggested: remove it." if defect.suggestion == "" else ""
+        fixable = any(each.suggestion is not None for _, each in group)
+        links = self._link("Fix", partial(reviewer.fix, system, group)) if fixable else ""
+        links += self._link("Dismiss", partial(reviewer.dismiss, system, group))
+        links += self._link("Note…", partial(reviewer.annotate, system, current, defect))
+        note = findings.note(current, defect)
+        note = f' &nbsp; <i style="color:{colours.ink};">Note: {plain(note)}</i>' if note else ""
+        ink = colours.muted if defect.kind.is_counted_apart else colours.bad
+        return f'<div style="color:{ink};">▲ {plain(words)}{links}{note}</div>'

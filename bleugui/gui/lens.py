@@ -12,6 +12,7 @@ from bleugui.comparison.standings import Standing
 from bleugui.corpus import Column, Mask, Rows
 from bleugui.gui.session import Session
 from bleugui.reports.colours import LIGHT, Colours
+from bleugui.reports.entry import Entry, entries_of
 
 
 class Lens(QObject):
@@ -47,14 +48,18 @@ class Lens(QObject):
 
     @property
     def system(self) -> Column | None:
-        return next(
-            (system for system in self.systems if system.key == self._system), next(iter(self.systems), None)
-        )
+        return next((system for system in self.systems if system.key == self._system), next(iter(self.systems), None))
 
     @property
     def position(self) -> int | None:
         places = np.flatnonzero(self.rows == self.row)
         return int(places[0]) if len(places) else None
+
+    def entries(self) -> list[Entry]:
+        """The scoreboard's rows."""
+        if self.comparison is None:
+            return []
+        return entries_of(self.comparison, self.standings, self.normalized, self.scored_rows)
 
     def adjust(self, **look: Any) -> None:
         """Set `normalized`, `colours`, `zoom` or `shows_source`, none of which changes a figure."""
@@ -96,7 +101,8 @@ class Lens(QObject):
         """For each shown row, whether its marks are not the reference's."""
         if self.comparison is None:
             return np.zeros(0, bool)
-        return filter_mask(self.comparison, self.selection, Filter.DIFFER)[self.rows]
+        kind = Filter.DIFFER if self.comparison.corpus.references else Filter.DEFECTS
+        return filter_mask(self.comparison, self.selection, kind)[self.rows]
 
     def step_to_difference(self, step: int) -> None:
         places, here = np.flatnonzero(self.differences()), self.position or 0

@@ -43,9 +43,7 @@ def _read_all(paths: Sequence[Path], job: Job) -> Reading:
 
 
 class Opener(QObject):
-    def __init__(
-        self, window: QWidget, session: Session, messages: MessageBars, preferences: Preferences
-    ) -> None:
+    def __init__(self, window: QWidget, session: Session, messages: MessageBars, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._session, self._messages, self.preferences = window, session, messages, preferences
         self._entry: Recent | None = None
@@ -67,18 +65,14 @@ class Opener(QObject):
         self.add_paths([Path(name) for name in names], role)
 
     def choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(
-            self._window, "Add a folder", self.preferences.get("folder", "")
-        ):
+        if name := QFileDialog.getExistingDirectory(self._window, "Add a folder", self.preferences.get("folder", "")):
             self.add_paths([Path(name)])
 
     def add_paths(self, paths: Sequence[Path], role: Role | None = None) -> None:
         if paths:
             self.preferences.set("folder", str(paths[0].parent))
             self._messages.withdraw("error")
-            self._session.jobs.start(
-                "read", partial(_read_all, paths), partial(self._offer, role), queued=True
-            )
+            self._session.jobs.start("read", partial(_read_all, paths), partial(self._offer, role), queued=True)
 
     def _offer(self, role: Role | None, reading: Reading) -> None:
         documents, failures = reading
@@ -114,9 +108,7 @@ class Opener(QObject):
                 self._messages.post(f"{misfit} It was not added.", *offers, topic=f"error {column.key}")
 
         project = base or self._session.project
-        self._session.jobs.start(
-            "read", lambda job: try_adding(project, wanted, job.progress), adopt, queued=True
-        )
+        self._session.jobs.start("read", lambda job: try_adding(project, wanted, job.progress), adopt, queued=True)
 
     def open(self, load: Callable[[Progress, Settings], Project]) -> None:
         settings = self._fresh_settings

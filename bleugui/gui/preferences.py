@@ -64,17 +64,13 @@ class Preferences:
 
 def recent_entry(project: Project) -> Recent | None:
     """How to read a project's files again, if they are all on disk."""
-    columns = [
-        (column, column.origin) for column in project.columns if column.origin and column.origin.on_disk
-    ]
+    columns = [(column, column.origin) for column in project.columns if column.origin and column.origin.on_disk]
     if not columns or len(columns) < len(project.columns):
         return None
     systems = [column.name for column, _ in columns if column.role is Role.SYSTEM]
     lead = next((origin for column, origin in columns if column.role is Role.REFERENCE), columns[0][1])
     return {
-        "title": f"{lead.path.name}: {', '.join(systems[:3])}{', …' if len(systems) > 3 else ''}".rstrip(
-            ": "
-        ),
+        "title": f"{lead.path.name}: {', '.join(systems[:3])}{', …' if len(systems) > 3 else ''}".rstrip(": "),
         "paths": sorted({str(origin.path.absolute()) for _, origin in columns}),
         "language": project.settings.language,
         "columns": [
@@ -97,13 +93,9 @@ def unread_columns(entry: Recent) -> list[Column]:
                 str(stored["name"]),
                 Text(()),
                 Role(stored["role"]),
-                origin=Origin(
-                    Path(stored["path"]), stored["selector"], "", "", ReadOptions(**stored["options"])
-                ),
+                origin=Origin(Path(stored["path"]), stored["selector"], "", "", ReadOptions(**stored["options"])),
             )
             for stored in entry["columns"]
         ]
     except (KeyError, TypeError, ValueError) as error:
-        raise BleuguiError(
-            "This entry in the list of recent comparisons is damaged. Add its files again."
-        ) from error
+        raise BleuguiError("This entry in the list of recent comparisons is damaged. Add its files again.") from error

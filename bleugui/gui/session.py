@@ -32,6 +32,7 @@ class Session(QObject):
     project_changed = Signal()
     results_changed = Signal()
     opened = Signal()  # another comparison took this one's place
+    announced = Signal(str)
     refused = Signal(object, object)  # the error, and the project that caused it
 
     def __init__(self, project: Project, jobs: Jobs) -> None:
@@ -102,7 +103,7 @@ class Session(QObject):
     def _settle(self, comparison: Comparison | None) -> None:
         is_another = self.state.identity is not self._settled.identity
         self.comparison, self.is_complete = comparison, comparison is None
-        self._settled = self.state
+        self._settled = self.state = replace(self.state, project=comparison.project if comparison else self.project)
         if is_another:
             self.opened.emit()
         self.results_changed.emit()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.gui.commands import command, option, submenu, switch
 from bleugui.gui.lens import Lens
+from bleugui.gui.style_menu import StyleMenu
 from bleugui.quotes.normalize import EXTENDED, STANDARD, Rule
 
 _RULES = {
@@ -40,12 +41,8 @@ class SettingsMenu(QMenu):
 
         self.rules = submenu(self, "&Rules")
         self._presets = {
-            STANDARD: command(
-                self.rules, "&Standard", "Ctrl+Alt+S", partial(session.configure, rules=STANDARD)
-            ),
-            EXTENDED: command(
-                self.rules, "&Extended", "Ctrl+Alt+X", partial(session.configure, rules=EXTENDED)
-            ),
+            STANDARD: command(self.rules, "&Standard", "Ctrl+Alt+S", partial(session.configure, rules=STANDARD)),
+            EXTENDED: command(self.rules, "&Extended", "Ctrl+Alt+X", partial(session.configure, rules=EXTENDED)),
         }
         for action in self._presets.values():
             action.setCheckable(True)
@@ -79,6 +76,8 @@ class SettingsMenu(QMenu):
             lambda on: session.configure(lowercase=on),
             name="lowercase",
         )
+        self.styles = StyleMenu(lens, parent)
+        self.addMenu(self.styles)
         session.project_changed.connect(self._present)
         self._present()
 

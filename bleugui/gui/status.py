@@ -19,9 +19,7 @@ class Status(QStatusBar):
         self.summary.setMinimumWidth(1)
         self.summary.setContentsMargins(8, 0, 0, 0)
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.summary.setToolTip(
-            tooltip("The signature: with these settings, sacreBLEU gives the same figures.")
-        )
+        self.summary.setToolTip(tooltip("The signature: with these settings, sacreBLEU gives the same figures."))
         self._task, self._bar = label(), QProgressBar(textVisible=False, maximum=1000)
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(160)

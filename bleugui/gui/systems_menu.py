@@ -3,10 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.corpus import Column, Role
 from bleugui.gui.commands import command
+from bleugui.gui.widgets import ask_text
 from bleugui.gui.workspace import Workspace
 
 
@@ -23,14 +24,10 @@ class SystemsMenu(QMenu):
             command(self, "Select the &next system", "F6", partial(self._step, 1)),
             command(self, "Select the &previous system", "Shift+F6", partial(self._step, -1)),
         ]
-        self._show_all = command(
-            self, "&Show hidden systems", "Ctrl+Shift+U", workspace.show_hidden, name="unhide"
-        )
+        self._show_all = command(self, "&Show hidden systems", "Ctrl+Shift+U", workspace.show_hidden, name="unhide")
         board, header = workspace.scores.board, workspace.grid.horizontalHeader()
         board.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        board.customContextMenuRequested.connect(
-            lambda at: self._pop_up(self._lens.system, board.viewport(), at)
-        )
+        board.customContextMenuRequested.connect(lambda at: self._pop_up(self._lens.system, board.viewport(), at))
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._pop_up_for_header)
         self._lens.changed.connect(self._present)
@@ -48,21 +45,14 @@ class SystemsMenu(QMenu):
 
     def rename(self, column: Column | None) -> None:
         if column:
-            dialog = QInputDialog(self.parentWidget())
-            dialog.setWindowTitle("Rename")
-            dialog.setLabelText("New name:")
-            dialog.setTextValue(column.name)
-            dialog.textValueSelected.connect(
-                lambda name: self._session.change("renaming", lambda p: p.renamed(column.key, name))
+            change = partial(self._session.change, "renaming")
+            ask_text(
+                self._workspace, "New name", column.name, lambda name: change(lambda p: p.renamed(column.key, name))
             )
-            dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
 
     def conceal(self, column: Column | None) -> None:
         if column:
-            self._session.change(
-                f"hiding {column.name}", lambda project: project.hiding({*project.hidden, column.key})
-            )
+            self._session.change(f"hiding {column.name}", lambda project: project.hiding({*project.hidden, column.key}))
 
     def remove(self, column: Column | None) -> None:
         if column:

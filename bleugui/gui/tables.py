@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from bleugui.gui.lens import Lens
 from bleugui.gui.widgets import tooltip
 from bleugui.reports.markup import visible
 from bleugui.reports.table import Cell, Figure
@@ -136,6 +137,7 @@ class FigureTable(QTableView):
         self.setObjectName(name)
         self.setAccessibleName(description)
         self.figures = FigureModel(self)
+        self._following = False
         self.setModel(self.figures)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -157,6 +159,30 @@ class FigureTable(QTableView):
         self.figures.fill(headers, lines)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.fit_columns()
+
+    def follow_system(self, lens: Lens) -> None:
+        """Keep the selected row and the selected system in step. The lines' keys are the systems'."""
+
+        def choose(index: Index) -> None:
+            if index.isValid() and not self._following:
+                lens.move(system=self.figures.lines[index.row()].key)
+
+        def follow() -> None:
+            for place, line in enumerate(self.figures.lines):
+                if lens.system and line.key == lens.system.key and place != self.currentIndex().row():
+                    self._following = True
+                    self.setCurrentIndex(self.figures.index(place, max(self.currentIndex().column(), 0)))
+                    self._following = False
+
+        self.selectionModel().currentRowChanged.connect(choose)
+        for signal in (lens.moved, self.figures.dataChanged, self.figures.modelReset):
+            signal.connect(follow)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Qt would select the first row of a table that gets the focus.
+        self._following = True
+        super().focusInEvent(event)
+        self._following = False
 
     def sort_by(self, column: int) -> None:
         self.figures.sort(column, self.figures.next_order(column))
@@ -192,7 +218,5 @@ class FigureTable(QTableView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         leads_on = index.isValid() and self.figures.entry(index).action is not None
-        self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if leads_on else Qt.CursorShape.ArrowCursor
-        )
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if leads_on else Qt.CursorShape.ArrowCursor)
         super().mouseMoveEvent(event)

@@ -42,7 +42,9 @@ def apply_appearance(appearance: str) -> None:
 
 
 def style_sheet(colours: Colours) -> str:
-    named = {name: getattr(colours, name) for name in ("surface", "ink", "muted", "line", "accent", "selected", "warning")}
+    named = {
+        name: getattr(colours, name) for name in ("surface", "ink", "muted", "line", "accent", "selected", "warning")
+    }
     shades = {name: colours.shade(share) for name, share in _SHADES.items()}
     template = Template(resource("window.qss").read_text(encoding="utf-8"))
     return template.substitute(named | shades, arrow=resource("icons", "down.svg").as_posix())

@@ -9,6 +9,7 @@ from bleugui.gui.settings_menu import SettingsMenu
 from bleugui.gui.widgets import literal, tooltip
 from bleugui.quotes.normalize import EXTENDED, STANDARD
 from bleugui.reports.colours import Colours
+from bleugui.reports.drawing import shortened
 
 _SWITCH = QSize(36, 18)
 
@@ -31,7 +32,7 @@ def _switch_icon(colours: Colours) -> QIcon:
 
 
 class Toolbar(QToolBar):
-    def __init__(self, lens: Lens, add_files: QAction, settings: SettingsMenu) -> None:
+    def __init__(self, lens: Lens, add_files: QAction, settings: SettingsMenu, exports: QMenu) -> None:
         super().__init__("Toolbar")
         self._lens, self._normalize = lens, settings.normalize
         self._colours: Colours | None = None
@@ -51,9 +52,11 @@ class Toolbar(QToolBar):
             settings.tokenizers,
             "How the text is cut into words. Vendors and papers mostly quote 13a, which gives other figures than intl.",
         )
+        self._style = self._opens("Style", settings.styles, "The marks that defects are judged by, and repaired to")
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
+        self._opens("Export", exports, "Reports, lists for the vendors, corrected texts")
         lens.changed.connect(self._present)
         lens.session.project_changed.connect(self._present)
         self._present()
@@ -79,13 +82,13 @@ class Toolbar(QToolBar):
         if self._colours != self._lens.colours:
             self._colours = self._lens.colours
             self._normalize.setIcon(_switch_icon(self._colours))
-        rules = {STANDARD: "Standard", EXTENDED: "Extended"}.get(
-            settings.rules, "Custom" if settings.rules else "None"
-        )
+        rules = {STANDARD: "Standard", EXTENDED: "Extended"}.get(settings.rules, "Custom" if settings.rules else "None")
         self._rules.setText(f"Rules: {rules} ▾")
+        style = comparison.style if comparison else settings.style
+        self._style.setText(
+            literal(f"Style: {f'{shortened(style.label, 150)} {style.sample}' if style else 'automatic'} ▾")
+        )
         tokenizer = settings.tokenize
         if comparison and tokenizer == "auto":
             tokenizer = f"{comparison.automatic_tokenizer} (auto)"
-        self._tokenizer.setText(
-            literal(f"Tokenizer: {tokenizer}{', any case' if settings.lowercase else ''} ▾")
-        )
+        self._tokenizer.setText(literal(f"Tokenizer: {tokenizer}{', any case' if settings.lowercase else ''} ▾"))

@@ -11,6 +11,7 @@ from bleugui.gui.grid.filter_bar import MEANINGS
 from bleugui.gui.messages import MessageBars
 from bleugui.gui.preferences import Preferences
 from bleugui.gui.theme import APPEARANCES, apply_appearance
+from bleugui.gui.widgets import open_dialog
 from bleugui.gui.workspace import Workspace
 
 _ZOOM_RANGE = (-3, 10)
@@ -21,9 +22,7 @@ def _next_tab(tabs: QTabBar) -> None:
 
 
 class ViewMenu(QMenu):
-    def __init__(
-        self, workspace: Workspace, messages: MessageBars, preferences: Preferences, parent: QWidget
-    ):
+    def __init__(self, workspace: Workspace, messages: MessageBars, preferences: Preferences, parent: QWidget):
         super().__init__("&View", parent)
         self._workspace, self._preferences = workspace, preferences
         self._lens = lens = workspace.lens
@@ -41,9 +40,7 @@ class ViewMenu(QMenu):
                 MEANINGS[kind],
             )
         filters.addSeparator()
-        self._only = switch(
-            filters, "Score these only", "Ctrl+Shift+F", lens.score_filtered, name="score_filtered"
-        )
+        self._only = switch(filters, "Score these only", "Ctrl+Shift+F", lens.score_filtered, name="score_filtered")
         orders = submenu(self, "&Order")
         for index, order in enumerate(Order):
             command(orders, order.value, f"Alt+Shift+{index + 1}", partial(lens.select, order=order))
@@ -68,15 +65,13 @@ class ViewMenu(QMenu):
         self._source = switch(
             self, "Show the so&urce", "Ctrl+U", lambda on: lens.adjust(shows_source=on), name="show_source"
         )
-        command(self, "Show all &messages", "Ctrl+Shift+M", messages.show_all)
+        command(self, "Show all &messages", "Ctrl+Shift+M", messages.show_all, name="show_messages")
         command(self, "&Larger text", "Ctrl++; Ctrl+=", partial(self._zoom, 1), name="zoom_in")
         command(self, "Smalle&r text", "Ctrl+-", partial(self._zoom, -1))
         command(self, "Normal &text size", "Ctrl+0", partial(lens.adjust, zoom=0))
         looks, group = submenu(self, "&Appearance"), QActionGroup(self)
         for name in APPEARANCES:
-            action = option(
-                group, command(looks, f"&{name.capitalize()}", "", partial(self._look, name), name=name)
-            )
+            action = option(group, command(looks, f"&{name.capitalize()}", "", partial(self._look, name), name=name))
             action.setChecked(name == preferences.get("appearance", "system"))
         lens.changed.connect(self._present)
 
@@ -91,13 +86,11 @@ class ViewMenu(QMenu):
 
     def _go_to_line(self) -> None:
         if self._lens.comparison:
-            dialog = QInputDialog(self.parentWidget())
+            dialog = QInputDialog(self._workspace)
             dialog.setWindowTitle("Go to line")
             dialog.setLabelText("Line:")
             dialog.setIntRange(1, self._lens.comparison.corpus.line(-1))
-            dialog.intValueSelected.connect(self._lens.reveal)
-            dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
+            open_dialog(dialog, lambda: self._lens.reveal(dialog.intValue()))
 
     def _zoom(self, step: int) -> None:
         self._lens.adjust(zoom=min(max(self._lens.zoom + step, _ZOOM_RANGE[0]), _ZOOM_RANGE[1]))

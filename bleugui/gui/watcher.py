@@ -77,9 +77,7 @@ class Watcher(QObject):
             self._changed = {path for path in self._changed if path.exists()}
             self._session.refused.emit(error, None)
 
-        self._session.jobs.start(
-            "reload", lambda job: reread(columns, job.progress), self._adopt, failed=failed
-        )
+        self._session.jobs.start("reload", lambda job: reread(columns, job.progress), self._adopt, failed=failed)
 
     def _adopt(self, fresh: Sequence[Column]) -> None:
         loaded = {column.key: column for column in self._session.project.columns}
@@ -92,4 +90,7 @@ class Watcher(QObject):
         if news:
             self._session.change("reloading", lambda project: reduce(Project.replacing, news, project))
             names = listed((column.name for column in news), most=4)
-            self._messages.post(f"{names} changed on disk and was read again.", topic="reload", warning=False)
+            kept = (
+                " Your edits are kept." if any(self._session.project.review_of(new.key).remarks for new in news) else ""
+            )
+            self._session.announced.emit(f"{names} changed on disk and was read again.{kept}")

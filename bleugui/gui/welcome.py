@@ -17,25 +17,16 @@ class Welcome(QWidget):
         self._opener = opener
         title = label("Drop a reference and the translations to compare")
         title.setStyleSheet("font-size: 17pt; font-weight: bold;")
-        promise = label(
-            "See who translates best, whether quotation marks decided it, and in which sentences."
-        )
-        formats = label(
-            "Files or a whole folder, with one sentence per line. Nothing leaves this computer.", "muted"
-        )
+        promise = label("See who translates best, whether quotation marks decided it, and in which sentences.")
+        formats = label("Files or a whole folder, with one sentence per line. Nothing leaves this computer.", "muted")
         for text in (title, promise, formats):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         examples = [
-            button(f"Open example: {about}", partial(opener.open_example, name))
-            for name, about in EXAMPLES.items()
+            button(f"Open example: {about}", partial(opener.open_example, name)) for name, about in EXAMPLES.items()
         ]
         self._recent = column(spacing=0)
-        actions = row(
-            STRETCH, button("Add files…", opener.choose_files, "primary"), *examples, STRETCH, margin=10
-        )
-        content = column(
-            STRETCH, title, promise, actions, formats, self._recent, STRETCH, margin=24, spacing=12
-        )
+        actions = row(STRETCH, button("Add files…", opener.choose_files, "primary"), *examples, STRETCH, margin=10)
+        content = column(STRETCH, title, promise, actions, formats, self._recent, STRETCH, margin=24, spacing=12)
         self.setLayout(column(framed(content, "drop"), margin=28))
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -7,8 +7,10 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
     QFrame,
     QHBoxLayout,
+    QInputDialog,
     QLabel,
     QLayout,
     QPushButton,
@@ -152,3 +154,19 @@ class Page(QTextBrowser):
         data = QMimeData()
         data.setText(self.textCursor().selectedText().translate(breaks))
         return data
+
+
+def open_dialog(dialog: QDialog, accepted: Callable[[], object]) -> None:
+    """Without a nested event loop, so that background work keeps arriving in order."""
+    dialog.accepted.connect(accepted)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def ask_text(parent: QWidget, title: str, text: str, answered: Callable[[str], object]) -> None:
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(f"{title}:")
+    dialog.setTextValue(text)
+    dialog.resize(420, dialog.sizeHint().height())
+    open_dialog(dialog, lambda: answered(dialog.textValue()))

@@ -10,6 +10,8 @@ from bleugui.comparison.project import Project
 from bleugui.comparison.settings import Settings
 from bleugui.gui.advice import Advice
 from bleugui.gui.edit_menu import EditMenu
+from bleugui.gui.export_menu import ExportMenu
+from bleugui.gui.exporter import Exporter
 from bleugui.gui.file_menu import FileMenu
 from bleugui.gui.jobs import Jobs
 from bleugui.gui.lens import Lens
@@ -56,6 +58,8 @@ class MainWindow(QMainWindow):
         self.setStatusBar(Status(self.lens))
         self.scoring = SettingsMenu(self.lens, self)
         self.advice = Advice(self.lens, self.messages)
+        self.exporter = Exporter(self, self.lens, self.messages, self.preferences)
+        exports = ExportMenu(self.workspace, self.exporter, self)
         files = FileMenu(self.opener, self.watcher, self)
         view = ViewMenu(self.workspace, self.messages, self.preferences, self)
         for menu in (
@@ -64,9 +68,10 @@ class MainWindow(QMainWindow):
             self.scoring,
             SystemsMenu(self.workspace, self),
             view,
+            exports,
         ):
             self.menuBar().addMenu(menu)
-        self.addToolBar(Toolbar(self.lens, files.add_files, self.scoring))
+        self.addToolBar(Toolbar(self.lens, files.add_files, self.scoring, exports))
         self.jobs.busy_changed.connect(lambda: self.setProperty("busy", self.jobs.busy))
         self.session.opened.connect(self.workspace.grid.setFocus)
         self._restyle()
@@ -92,9 +97,7 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
         restored = {name: splitter.restoreState(stored(name)) for name, splitter in self._splitters().items()}
         self.workspace.sized_by_user = restored["rows"]
-        self.lens.adjust(
-            zoom=self.preferences.get("zoom", 0), shows_source=self.preferences.get("source", False)
-        )
+        self.lens.adjust(zoom=self.preferences.get("zoom", 0), shows_source=self.preferences.get("source", False))
         self.scoring.normalize.setChecked(self.preferences.get("normalize", False))
 
     def _remember(self) -> None:
@@ -124,13 +127,9 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(
-            Qt.DropAction.CopyAction
-        )  # never a move, after which a file manager deletes the input
+        event.setDropAction(Qt.DropAction.CopyAction)  # never a move, after which a file manager deletes the input
         event.accept()
-        self.opener.add_paths(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
+        self.opener.add_paths([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def shut_down(self) -> None:
         self.watcher.stop()

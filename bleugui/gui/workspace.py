@@ -13,6 +13,7 @@ from bleugui.gui.grid.view import SegmentGrid, zoomed
 from bleugui.gui.inspector import Inspector
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
+from bleugui.gui.views.defects import DefectsView
 from bleugui.gui.views.formula import FormulaView
 from bleugui.gui.views.scores import ScoresView
 from bleugui.gui.widgets import STRETCH, button, card, column, label, row, tab_bar
@@ -37,6 +38,7 @@ class Workspace(Panel):
         self.scores = ScoresView(lens)
         self.views: dict[str, Panel] = {
             "Scores": self.scores,
+            "Quote defects": DefectsView(lens),
             "How this score is made": FormulaView(lens),
         }
         pages = QStackedWidget()

@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QFileDialog
 
 from bleugui.gui.app import application
 from bleugui.gui.window import MainWindow
@@ -47,3 +48,15 @@ def files(write):
 def loaded(app, files):
     app.drop(*files.values())
     return app
+
+
+@pytest.fixture
+def save_as(monkeypatch, tmp_path):
+    """Answers the next file dialog."""
+
+    def answer(name):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / name), ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / name))
+        return tmp_path / name
+
+    return answer

@@ -10,8 +10,7 @@ from bleugui.gui.window import MainWindow
 def cells(model: QAbstractItemModel):
     titles = [model.headerData(place, Qt.Orientation.Horizontal) for place in range(model.columnCount())]
     return [
-        {title: model.index(row, place).data() for place, title in enumerate(titles)}
-        for row in range(model.rowCount())
+        {title: model.index(row, place).data() for place, title in enumerate(titles)} for row in range(model.rowCount())
     ]
 
 
@@ -56,9 +55,7 @@ class Driver:
         row = next(place for place, found in enumerate(rows) if row_title in found.values())
         index = table.model().index(row, list(rows[0]).index(column_title))
         table.scrollTo(index)
-        self.qtbot.mouseClick(
-            table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center()
-        )
+        self.qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
         self.settle()
 
     def view(self, title):
@@ -97,6 +94,4 @@ class Driver:
 
     @property
     def dialog(self):
-        return next(
-            (dialog for dialog in reversed(self.window.findChildren(QDialog)) if dialog.isVisible()), None
-        )
+        return next((dialog for dialog in reversed(self.window.findChildren(QDialog)) if dialog.isVisible()), None)

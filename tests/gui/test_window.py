@@ -216,9 +216,7 @@ def test_cancel_keeps_what_was_shown(loaded, monkeypatch, qtbot):
         threading.Event(),
         BleuCounter.count,
     )
-    monkeypatch.setattr(
-        BleuCounter, "count", lambda *given: started.set() or (release.wait(30) and count(*given))
-    )
+    monkeypatch.setattr(BleuCounter, "count", lambda *given: started.set() or (release.wait(30) and count(*given)))
     loaded.action("tokenize_char").trigger()
     assert started.wait(30)
     assert loaded.window.property("busy")

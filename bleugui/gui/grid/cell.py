@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
 
 from bleugui.comparison.highlights import Highlight, Shown
 from bleugui.comparison.search import spans_in
@@ -14,9 +14,7 @@ _LONGEST = 2000  # characters shown in a cell; the inspector has the rest
 
 
 class CellLayout:
-    def __init__(
-        self, shown: Shown, font: QFont, width: float, right_to_left: bool, search: str = ""
-    ) -> None:
+    def __init__(self, shown: Shown, font: QFont, width: float, right_to_left: bool, search: str = "") -> None:
         text = shown.text if len(shown.text) <= _LONGEST else shown.text[:_LONGEST] + " …"
         # Qt counts UTF-16 units, so an emoji takes two.
         self._units = None
@@ -29,17 +27,15 @@ class CellLayout:
             | (Qt.AlignmentFlag.AlignRight if right_to_left else Qt.AlignmentFlag.AlignLeft)
         )
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        option.setTextDirection(
-            Qt.LayoutDirection.RightToLeft if right_to_left else Qt.LayoutDirection.LeftToRight
-        )
+        option.setTextDirection(Qt.LayoutDirection.RightToLeft if right_to_left else Qt.LayoutDirection.LeftToRight)
         self._layout.setTextOption(option)
         self._layout.setCacheEnabled(True)
         self._layout.setFormats([self._bold(spot) for spot in highlights if spot.mark.is_quotation])
         self.height = self._break_lines(width)
+        self._flag = QRectF(0, self.height, width, QFontMetrics(font).height()) if shown.missing else None
+        self.height += self._flag.height() if self._flag else 0
         self._marks = [(spot, self._boxes(spot.start, spot.end)) for spot in highlights]
-        self._spaces = [
-            box for at in shown.no_break_spaces if at < _LONGEST for box in self._boxes(at, at + 1)
-        ]
+        self._spaces = [box for at in shown.no_break_spaces if at < _LONGEST for box in self._boxes(at, at + 1)]
         self._found = [box for span in spans_in(text, search) for box in self._boxes(*span)]
 
     def _unit(self, offset: int) -> int:
@@ -57,7 +53,7 @@ class CellLayout:
         while (line := self._layout.createLine()).isValid():
             line.setLineWidth(width)
             line.setPosition(QPointF(0, height))
-            height += line.height() + 1
+            height += line.height() + 2
         self._layout.endLayout()
         return height
 
@@ -96,12 +92,16 @@ class CellLayout:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for box in self._spaces:
             painter.drawEllipse(box.center(), 1.3, 1.3)
+        if self._flag:
+            painter.setFont(self._layout.font())
+            painter.setPen(QColor(colours.bad))
+            painter.drawText(self._flag, "▲ quotation missing")
         painter.setPen(ink)
         self._layout.draw(painter, QPointF())
 
 
 def paint_mark(painter: QPainter, box: QRectF, spot: Highlight, colours: Colours) -> None:
-    """A fill for the family, a frame if it is not the reference's, an underline if it was replaced."""
+    """A fill for the family; a frame if not the reference's, an underline if replaced, a triangle for a defect."""
     area = box.adjusted(-0.5, 0.5, 0.5, -0.5)
     painter.setBrush(QColor(colours.fill(spot.mark)))
     frame = colours.ink if spot.mark.is_quotation else colours.shade(0.5)
@@ -109,3 +109,9 @@ def paint_mark(painter: QPainter, box: QRectF, spot: Highlight, colours: Colours
     painter.drawRoundedRect(area, 2, 2)
     if spot.replaced:
         painter.fillRect(QRectF(area.left(), area.bottom() - 2, area.width(), 2.5), QColor(colours.ink))
+    if spot.defects:
+        minor = all(defect.kind.is_counted_apart for defect in spot.defects)
+        x, y = area.center().x(), area.bottom() + 2.5
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.shade(0.6) if minor else colours.bad))
+        painter.drawPolygon([QPointF(x, y - 4.5), QPointF(x + 3.5, y), QPointF(x - 3.5, y)])

@@ -15,15 +15,14 @@ MEANINGS = {
     Filter.HAS_QUOTES: "Sentences with a quotation mark in any file, apostrophes aside",
     Filter.DIFFER: "Sentences whose quotation marks are not the reference's",
     Filter.COST: "Sentences that match the reference better once quotes are normalized",
+    Filter.DEFECTS: "Sentences with a mark to correct, apostrophes and hints aside",
 }
 
 
 class FilterBar(Panel):
     def __init__(self, lens: Lens) -> None:
         super().__init__(lens)
-        self.chips = {
-            kind: button(kind.value, partial(self.choose, kind), "chip", MEANINGS[kind]) for kind in Filter
-        }
+        self.chips = {kind: button(kind.value, partial(self.choose, kind), "chip", MEANINGS[kind]) for kind in Filter}
         self.narrowing = button("", lambda: lens.show_only(), "chip", "Click to show all sentences again")
         for chip in (*self.chips.values(), self.narrowing):
             chip.setCheckable(True)
@@ -41,9 +40,7 @@ class FilterBar(Panel):
         self.only = QCheckBox("Score these only")
         self.only.setToolTip(tooltip("Let the scoreboard count just the sentences that pass the filter"))
         self.only.clicked.connect(lens.score_filtered)
-        layout = row(
-            *self.chips.values(), self.narrowing, self.system, self.order, self.search, STRETCH, self.only
-        )
+        layout = row(*self.chips.values(), self.narrowing, self.system, self.order, self.search, STRETCH, self.only)
         layout.setStretchFactor(self.search, 4)
         self.setLayout(layout)
 
@@ -51,7 +48,7 @@ class FilterBar(Panel):
         if kind is Filter.ALL:
             self.lens.show_only(search=self.lens.selection.search)
         else:
-            self.lens.select(filter=kind, family=None)
+            self.lens.select(filter=kind, family=None, kind=None)
 
     def _search(self, text: str) -> None:
         if text != self.lens.selection.search:

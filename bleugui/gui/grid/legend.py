@@ -1,5 +1,7 @@
 """What the colours and cues in the grid mean."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
@@ -9,13 +11,16 @@ from bleugui.gui.grid.cell import paint_mark
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
 from bleugui.gui.widgets import tooltip
+from bleugui.quotes.defects import Defect, Kind
 from bleugui.quotes.marks import Family, Mark, MarkRole
 
 _SAMPLES = dict(zip(Family, ('"', "„“", "“”", "«»", "「」", "''"), strict=True))
 
 
-def _sample(text: str, family: Family, role: MarkRole = MarkRole.APOSTROPHE, **cues: bool) -> Highlight:
-    return Highlight(0, 0, Mark(0, 0, text, role, family), **{"differs": False, "replaced": False, **cues})
+def _sample(
+    text: str, family: Family, role: MarkRole = MarkRole.APOSTROPHE, differs: bool = False, replaced: bool = False
+) -> Highlight:
+    return Highlight(0, 0, Mark(0, 0, text, role, family), differs, replaced)
 
 
 class Legend(Panel):
@@ -27,6 +32,7 @@ class Legend(Panel):
             tooltip(
                 "Each family of marks has one colour. Apostrophes and inch signs are grey.",
                 "A frame: the reference does not have this mark here.",
+                "A small triangle: a defect. It is grey for apostrophes and hints.",
                 "An underline: the mark was replaced by normalizing.",
                 "A small ring: a no-break space.",
             )
@@ -35,13 +41,13 @@ class Legend(Panel):
     def present(self, comparison: Comparison) -> None:
         used = {family for survey in comparison.surveys.values() for family in survey.families}
         self.entries = [
-            (_sample(_SAMPLES[family], family, MarkRole.OPENING), str(family))
-            for family in Family
-            if family in used
+            (_sample(_SAMPLES[family], family, MarkRole.OPENING), str(family)) for family in Family if family in used
         ]
         self.entries.append((_sample("’", Family.CURLY), "apostrophe"))
         if comparison.corpus.references:
             self.entries.append((_sample(" ", Family.CURLY, differs=True), "not the reference's"))
+        defect = Defect(Kind.UNCLOSED, 0, 0, 0, "")
+        self.entries.append((replace(_sample(" ", Family.CURLY), defects=(defect,)), "defect"))
         if self.lens.normalized:
             self.entries.append((_sample(" ", Family.CURLY, replaced=True), "replaced"))
         self.setAccessibleDescription(", ".join(name for _, name in self.entries))
@@ -53,7 +59,7 @@ class Legend(Panel):
         return [(max(measure(spot.mark.text), 5) + 4, measure(name) + 14) for spot, name in self.entries]
 
     def sizeHint(self) -> QSize:
-        return QSize(sum(map(sum, self._widths())), self.fontMetrics().height() + 4)
+        return QSize(sum(map(sum, self._widths())), self.fontMetrics().height() + 6)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, x, height = self.lens.colours, 1, self.fontMetrics().height()
@@ -66,7 +72,5 @@ class Legend(Panel):
                 painter.setPen(QColor(colours.ink))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, spot.mark.text)
                 painter.setPen(QColor(colours.muted))
-                painter.drawText(
-                    QRectF(x + swatch + 4, top, words, height), Qt.AlignmentFlag.AlignVCenter, name
-                )
+                painter.drawText(QRectF(x + swatch + 4, top, words, height), Qt.AlignmentFlag.AlignVCenter, name)
                 x += swatch + words

@@ -75,7 +75,5 @@ class SegmentModel(QAbstractTableModel):
         corpus, row = self._comparison.corpus, int(self.rows[section])
         if role == TOOLTIP:
             labels = [f"{label.name}: {label.segments[row]}" for label in corpus.labels]
-            return tooltip(
-                f"Line {corpus.line(row)}", f"Segment {corpus.ids[row]}" if corpus.ids else "", *labels
-            )
+            return tooltip(f"Line {corpus.line(row)}", f"Segment {corpus.ids[row]}" if corpus.ids else "", *labels)
         return str(corpus.line(row)) if role == DISPLAY else _TOP_RIGHT

@@ -23,15 +23,11 @@ class Overview(QWidget):
         if not count:
             return
         bands = min(count, max(self.height() // 2, 1))
-        share = (
-            np.bincount(np.flatnonzero(lens.differences()) * bands // count, minlength=bands) * bands / count
-        )
+        share = np.bincount(np.flatnonzero(lens.differences()) * bands // count, minlength=bands) * bands / count
         with QPainter(self) as painter:
             for band in np.flatnonzero(share).tolist():
                 top, bottom = band * self.height() // bands, (band + 1) * self.height() // bands
-                painter.fillRect(
-                    2, top, 5, bottom - top, QColor(lens.colours.shade(0.12 + 0.3 * min(share[band], 1)))
-                )
+                painter.fillRect(2, top, 5, bottom - top, QColor(lens.colours.shade(0.12 + 0.3 * min(share[band], 1))))
             if (position := lens.position) is not None:
                 painter.fillRect(0, position * self.height() // count, 9, 3, QColor(lens.colours.accent))
 

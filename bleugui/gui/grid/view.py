@@ -114,9 +114,7 @@ class SegmentGrid(QTableView):
     def _present(self) -> None:
         self._adjusting = True
         self._text_font = zoomed(self.font(), self.lens.zoom)
-        on_screen = (
-            self.rowViewportPosition(self.currentIndex().row()) if self.currentIndex().isValid() else 0
-        )
+        on_screen = self.rowViewportPosition(self.currentIndex().row()) if self.currentIndex().isValid() else 0
         reshaped = self.segments.follow()
         if reshaped:
             self.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height())
@@ -175,9 +173,7 @@ class SegmentGrid(QTableView):
         else:
             self._measure(top - 1, -1, 120)
             self._measure(top, 1, height - offset)
-        self._scroll_to(
-            bar.maximum() + 10**6 if at_end else self.verticalHeader().sectionPosition(top) - offset
-        )
+        self._scroll_to(bar.maximum() + 10**6 if at_end else self.verticalHeader().sectionPosition(top) - offset)
         self._adjusting = False
 
     def _scroll_to(self, value: int) -> None:
@@ -217,9 +213,7 @@ class SegmentGrid(QTableView):
     def _reveal_column(self, place: int) -> None:
         if self._places and place not in self._places:
             before = place < self._places[-1]
-            self.sideways.setValue(
-                place - self.segments.pinned - (0 if before else self.sideways.pageStep() - 1)
-            )
+            self.sideways.setValue(place - self.segments.pinned - (0 if before else self.sideways.pageStep() - 1))
 
     def scrollTo(
         self, index: Index, hint: QAbstractItemView.ScrollHint = QAbstractItemView.ScrollHint.EnsureVisible
@@ -233,9 +227,7 @@ class SegmentGrid(QTableView):
         self.viewport().update()
         if current.isValid() and not self._adjusting:
             column = self.segments.columns[current.column()]
-            self.lens.move(
-                int(self.segments.rows[current.row()]), column.key if column.role is Role.SYSTEM else None
-            )
+            self.lens.move(int(self.segments.rows[current.row()]), column.key if column.role is Role.SYSTEM else None)
 
     def keyboardSearch(self, search: str) -> None:
         """Qt's type-ahead would read every row."""

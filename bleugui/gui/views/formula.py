@@ -22,9 +22,5 @@ class FormulaView(Panel):
         offer(self._system, [(each.name, each.key) for each in lens.systems], system.key if system else None)
         side = "with quotes normalized" if lens.normalized else "as delivered"
         self._scope.setText(side + ("" if lens.scored_rows is None else ", on the filtered sentences"))
-        bleu = next(
-            (each.bleu.pick(lens.normalized) for each in lens.standings if each.system is system), None
-        )
-        self.page.show_html(
-            formula_html(bleu, lens.colours) if bleu else "BLEU needs a reference and an output."
-        )
+        bleu = next((each.bleu.pick(lens.normalized) for each in lens.standings if each.system is system), None)
+        self.page.show_html(formula_html(bleu, lens.colours) if bleu else "BLEU needs a reference and an output.")

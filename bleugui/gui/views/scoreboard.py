@@ -10,12 +10,13 @@ from bleugui.comparison.selection import Filter, Order
 from bleugui.gui.lens import Lens
 from bleugui.gui.tables import Entry, FigureTable, Index, Line
 from bleugui.quotes.marks import Family
-from bleugui.reports import scoreboard
-from bleugui.reports.scoreboard import Field
+from bleugui.reports.entry import Entry as SystemEntry
+from bleugui.reports.entry import Field
+from bleugui.reports.scoreboard import fields_of
 
 _NARROWEST_MARKS = 96
 # Left out, in this order, while the window is too narrow for all columns.
-_OPTIONAL = ("ratio",)
+_OPTIONAL = ("kept", "in_style", "ratio")
 
 
 def _bar_parts(area: QRect, families: list[tuple[Family, int, str]]) -> list[tuple[QRectF, Family, str]]:
@@ -56,27 +57,19 @@ class Scoreboard(FigureTable):
         super().__init__("scoreboard", "Scoreboard")
         self.lens = lens
         self._fields: list[Field] = []
-        self._following = False
         self._pressed_x = -1.0
         self.setItemDelegate(_Delegate(self))
         lens.changed.connect(self._present)
-        lens.moved.connect(self._follow)
-        self.selectionModel().currentRowChanged.connect(self._choose)
-        self.figures.dataChanged.connect(self._follow)
+        self.follow_system(lens)
 
     def _present(self) -> None:
         comparison = self.lens.comparison
-        self._fields = scoreboard.fields_of(comparison) if comparison else []
-        entries = (
-            scoreboard.entries_of(comparison, self.lens.standings, self.lens.normalized) if comparison else []
-        )
-        lines = [
-            Line(each.system.key, [self._entry(field, each) for field in self._fields]) for each in entries
-        ]
+        self._fields = fields_of(comparison) if comparison else []
+        entries = self.lens.entries()
+        lines = [Line(each.system.key, [self._entry(field, each) for field in self._fields]) for each in entries]
         self.fill([(field.title, field.meaning) for field in self._fields], lines)
-        self._follow()
 
-    def _entry(self, field: Field, row: scoreboard.Entry) -> Entry:
+    def _entry(self, field: Field, row: SystemEntry) -> Entry:
         lens, colours, key = self.lens, self.lens.colours, row.system.key
         entry = partial(Entry, field.value(row), field.detail(row) if field.detail else "")
         match field.key:
@@ -88,6 +81,11 @@ class Scoreboard(FigureTable):
                 return entry(bold=True, fill=colours.selected)
             case "delta":
                 return entry(ink=colours.accent, action=partial(self.show_gain, key))
+            case "f1" | "kept":
+                return entry(action=partial(lens.show_only, filter=Filter.DIFFER, system=key))
+            case "defects" | "in_style":
+                ink = colours.accent if field.key == "defects" else ""
+                return entry(ink=ink, action=partial(lens.show_only, filter=Filter.DEFECTS, system=key))
             case "marks":
                 return entry(payload=row.families, action=partial(self._show_family, row))
         return entry()
@@ -95,25 +93,11 @@ class Scoreboard(FigureTable):
     def show_gain(self, key: str) -> None:
         self.lens.show_only(filter=Filter.COST, system=key, order=Order.GAIN)
 
-    def _show_family(self, row: scoreboard.Entry) -> None:
+    def _show_family(self, row: SystemEntry) -> None:
         parts = _bar_parts(self.visualRect(self.currentIndex()), row.families)
-        family = next(
-            (family for area, family, _ in parts if area.left() <= self._pressed_x <= area.right() + 1), None
-        )
+        family = next((family for area, family, _ in parts if area.left() <= self._pressed_x <= area.right() + 1), None)
         self._pressed_x = -1
         self.lens.show_only(filter=Filter.HAS_QUOTES, system=row.system.key, family=family)
-
-    def _choose(self, index: Index) -> None:
-        if index.isValid() and not self._following:
-            self.lens.move(system=self.figures.lines[index.row()].key)
-
-    def _follow(self) -> None:
-        system = self.lens.system
-        for place, line in enumerate(self.figures.lines):
-            if system and line.key == system.key and place != self.currentIndex().row():
-                self._following = True
-                self.setCurrentIndex(self.figures.index(place, max(self.currentIndex().column(), 0)))
-                self._following = False
 
     def fit_columns(self) -> None:
         widths = dict(zip((field.key for field in self._fields), self.natural_widths(), strict=False))

@@ -10,7 +10,7 @@ from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
 from bleugui.gui.views.scoreboard import Scoreboard
 from bleugui.gui.widgets import card, column, tab_bar
-from bleugui.reports.charts import precision_chart, ranking_chart
+from bleugui.reports.charts import cause_chart, precision_chart, ranking_chart
 
 
 class ScoresView(Panel):
@@ -18,7 +18,7 @@ class ScoresView(Panel):
         super().__init__(lens)
         self.board = Scoreboard(lens)
         self.chart = ChartView()
-        self.tabs = tab_bar("Charts", ["Precisions", "Ranking"])
+        self.tabs = tab_bar("Charts", ["Precisions", "Ranking", "Causes"])
         self.tabs.currentChanged.connect(self.refresh)
         self.chart.chosen.connect(self.board.show_gain)
         self._chart_card = card(self.tabs, self.chart)
@@ -36,6 +36,9 @@ class ScoresView(Panel):
         charts = [
             partial(precision_chart, standings, normalized=self.lens.normalized),
             partial(ranking_chart, standings),
+            partial(cause_chart, standings, comparison.causes, normalized=self.lens.normalized),
         ]
+        # The causes are known for the whole text only.
+        self.tabs.setTabEnabled(2, self.lens.scored_rows is None)
         self._chart_card.setVisible(bool(standings))
         self.chart.plot(charts[self.tabs.currentIndex()] if standings else None, self.lens.colours)

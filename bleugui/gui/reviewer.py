@@ -1,0 +1,92 @@
+"""Fixing, dismissing and annotating defects."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from bleugui.comparison.editing import Editor, Located, grouped, repairs
+from bleugui.comparison.project import Project
+from bleugui.corpus import Column
+from bleugui.gui.jobs import Job
+from bleugui.gui.lens import Lens
+from bleugui.gui.widgets import ask_text
+from bleugui.quotes.defects import Defect, Kind
+from bleugui.wording import counted
+
+
+class Reviewer(QObject):
+    def __init__(self, lens: Lens, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._lens, self._session, self._widget = lens, lens.session, widget
+
+    def _change(self, label: str, system: Column, change: Callable[[Editor], Callable[[Project], Project]]) -> None:
+        if self._lens.comparison:
+            self._session.change(label, change(Editor(self._lens.comparison, system)))
+
+    def fix(self, system: Column, defects: Sequence[Located]) -> None:
+        self._change("the fix", system, lambda editor: editor.rewrite(repairs(system, defects)))
+
+    def fix_all(self, system: Column | None, kind: Kind | None = None) -> None:
+        comparison = self._lens.comparison
+        if not (system and comparison):
+            return
+
+        def work(job: Job) -> tuple[dict[int, str], int]:
+            if "diagnose" not in comparison.finished:
+                comparison.diagnose(job.progress)
+            wanted = [each for each in comparison.findings[system.key] if kind in (None, each[1].kind)]
+            left = sum(defect.suggestion is None and defect.kind is not Kind.ADDED for _, defect in wanted)
+            return repairs(system, wanted, job.progress.named("Repairing")), left
+
+        def apply(result: tuple[dict[int, str], int]) -> None:
+            texts, left = result
+            self._session.change(f"fixing {system.name}", Editor(comparison, system).rewrite(texts))
+            rest = f" Left for you to decide: {counted(left, 'defect')}." if left else ""
+            self._session.announced.emit(
+                f"Fixed the marks in {counted(len(texts), 'sentence')} of {system.name}.{rest}"
+            )
+
+        self._session.jobs.start("repair", work, apply, queued=True)
+
+    def revert(self, system: Column | None, rows: Sequence[int] | None = None) -> None:
+        if system:
+            self._change("reverting", system, lambda editor: editor.revert(rows or system.text.edits))
+
+    def dismiss(self, system: Column, defects: Sequence[Located], dismissed: bool = True) -> None:
+        self._change(
+            "dismissing" if dismissed else "restoring", system, lambda editor: editor.dismiss(defects, dismissed)
+        )
+
+    def annotate(self, system: Column, row: int, defect: Defect) -> None:
+        if comparison := self._lens.comparison:
+            editor, note = Editor(comparison, system), comparison.findings[system.key].note(row, defect)
+            keep = self._session.change
+            ask_text(
+                self._widget,
+                "Note for the vendor",
+                note,
+                lambda new: keep("the note", editor.annotate(row, defect, new)),
+            )
+
+    def _current(self) -> list[list[Located]]:
+        """The open defects of the selected system's sentence, the serious ones first."""
+        comparison, system, row = self._lens.comparison, self._lens.system, self._lens.row
+        if not (comparison and system) or row is None:
+            return []
+        groups = [
+            g for g in grouped(comparison, system, row) if not comparison.findings[system.key].is_dismissed(*g[0])
+        ]
+        return sorted(groups, key=lambda group: group[0][1].kind.is_counted_apart)
+
+    def fix_current(self) -> None:
+        if self._lens.system:
+            self.fix(self._lens.system, [defect for group in self._current() for defect in group])
+
+    def dismiss_current(self) -> None:
+        if self._lens.system and (groups := self._current()):
+            self.dismiss(self._lens.system, groups[0])
+
+    def annotate_current(self) -> None:
+        if self._lens.system and (groups := self._current()):
+            self.annotate(self._lens.system, *groups[0][0])

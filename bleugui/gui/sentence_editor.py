@@ -1,0 +1,89 @@
+"""Editing one sentence, with buttons for the marks that keyboards lack."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from bleugui.comparison.editing import Editor
+from bleugui.corpus import Column
+from bleugui.gui.lens import Lens
+from bleugui.gui.widgets import STRETCH, button, column, empty, label, row
+from bleugui.quotes.languages import STRAIGHT
+from bleugui.quotes.marks import name_of
+
+
+class _Field(QPlainTextEdit):
+    def __init__(self, editor: "SentenceEditor") -> None:
+        super().__init__()
+        self._editor = editor
+        self.setObjectName("editor")
+        self.setAccessibleName("The sentence. Enter applies the edit, Escape drops it")
+        self.setTabChangesFocus(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._editor.apply()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._editor.end()
+        else:
+            super().keyPressEvent(event)
+
+
+class SentenceEditor(QWidget):
+    """Stays on its sentence whatever is selected meanwhile, so typing is never lost."""
+
+    def __init__(self, lens: Lens) -> None:
+        super().__init__()
+        self._lens = lens
+        self._target: tuple[str, int] | None = None  # the system's key and the line
+        self._return_to: QWidget | None = None
+        self.field, self._title, self._marks = _Field(self), label(), row(spacing=2)
+        self.field.setMinimumHeight(2 * self.fontMetrics().height() + 12)
+        buttons = button("Cancel", self.end), button("Apply", self.apply, "primary")
+        self.setLayout(column(row(self._title, self._marks, STRETCH, *buttons), self.field, margin=4, spacing=3))
+        lens.session.opened.connect(self.end)
+        self.hide()
+
+    def begin(self, system: Column, place: int) -> None:
+        self.apply()
+        comparison = self._lens.comparison
+        if comparison is None:
+            return
+        self._target, self._return_to = (system.key, comparison.corpus.line(place)), self.window().focusWidget()
+        self._title.setText(f"Editing {system.name}, sentence {self._target[1]:,}.  Insert:")
+        style = comparison.style or STRAIGHT
+        empty(self._marks)
+        for mark in dict.fromkeys(style.outer + style.nested + style.apostrophe + style.space):
+            insert = button(
+                "no-break space" if mark.isspace() else mark, partial(self._insert, mark), tip=name_of(mark)
+            )
+            self._marks.addWidget(insert)
+        self.field.setPlainText(system.segments[place])
+        self.field.moveCursor(QTextCursor.MoveOperation.End)
+        self.field.document().setModified(False)
+        self.show()
+        self.field.setFocus()
+
+    def _insert(self, mark: str) -> None:
+        self.field.insertPlainText(mark)
+        self.field.setFocus()
+
+    def apply(self) -> None:
+        comparison = self._lens.comparison
+        if self._target and comparison and self.field.document().isModified():
+            system, place = comparison.corpus.by_key.get(self._target[0]), comparison.corpus.row_of(self._target[1])
+            if system is None or place is None:
+                self._title.setText("This sentence is no longer in the comparison. Copy your text, then cancel.")
+                return
+            # Qt's plain text would turn no-break spaces into ordinary ones.
+            text = self.field.document().toRawText().replace("\u2029", "\n" if "\n" in system.segments[place] else " ")
+            self._lens.session.change("the edit", Editor(comparison, system).rewrite({place: text}))
+        self.end()
+
+    def end(self) -> None:
+        if self._target and self._return_to and self.field.hasFocus():
+            self._return_to.setFocus()
+        self._target = self._return_to = None
+        self.hide()

@@ -1,0 +1,57 @@
+"""The quote score in full, and the defects by system and kind."""
+
+from functools import partial
+
+from bleugui.comparison.audit import describe_habits
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.selection import Filter
+from bleugui.gui.lens import Lens
+from bleugui.gui.panel import Panel
+from bleugui.gui.reviewer import Reviewer
+from bleugui.gui.tables import Entry, FigureTable, Line
+from bleugui.gui.widgets import button, card, column, label, literal, row
+from bleugui.quotes.defects import Kind
+from bleugui.reports.drawing import shortened
+from bleugui.reports.entry import SYSTEM, Field
+from bleugui.reports.entry import Entry as SystemEntry
+from bleugui.reports.quote_table import kind_fields, score_fields
+
+
+class DefectsView(Panel):
+    def __init__(self, lens: Lens) -> None:
+        super().__init__(lens, follows_moves=True)
+        reviewer = Reviewer(lens, self)
+        self.table = FigureTable("defects", "Quote scores, and defects by kind")
+        self.table.follow_system(lens)
+        self.audit = label(look="muted")
+        self.audit.setMinimumWidth(1)
+        self._fix_kind = button("Fix this kind", lambda: reviewer.fix_all(lens.system, lens.selection.kind), "link")
+        self._fix_all = button("Fix all", lambda: reviewer.fix_all(lens.system), "link")
+        footer = row(self.audit, self._fix_kind, self._fix_all)
+        footer.setStretch(0, 1)
+        footer.setContentsMargins(6, 0, 0, 0)
+        self.setLayout(column(card(self.table, footer)))
+
+    def _entry(self, field: Field, entry: SystemEntry) -> Entry:
+        value, colours = field.value(entry), self.lens.colours
+        if field.key not in tuple(Kind):
+            return Entry(value)
+        if not value or not isinstance(value, int):
+            return Entry(value, ink=colours.muted)
+        show = partial(self.lens.show_only, filter=Filter.DEFECTS, system=entry.system.key, kind=Kind(field.key))
+        return Entry(value, "Click for these sentences.", colours.accent, bold=True, action=show)
+
+    def present(self, comparison: Comparison) -> None:
+        fields = [SYSTEM, *score_fields(bool(comparison.corpus.references)), *kind_fields()]
+        lines = [Line(each.system.key, [self._entry(field, each) for field in fields]) for each in self.lens.entries()]
+        self.table.fill(
+            [(field.title.replace("Mismatched pair", "Mismatched"), field.meaning) for field in fields], lines
+        )
+        audits = zip(comparison.corpus.references, comparison.habits, strict=False)
+        self.audit.setText(".  ".join(f"{reference.name}: {describe_habits(habits)}" for reference, habits in audits))
+        system, kind = self.lens.system, self.lens.selection.kind
+        name = literal(shortened(system.name, 150)) if system else ""
+        self._fix_kind.setText(f"Fix “{kind.label.lower() if kind else ''}” in {name}")
+        self._fix_kind.setVisible(bool(system and kind))
+        self._fix_all.setText(f"Fix all in {name}")
+        self._fix_all.setVisible(system is not None)

@@ -1,0 +1,124 @@
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtWidgets import QApplication
+
+from bleugui.metrics.bleu import BleuCounter
+from tests.gui.driver import cells
+from tests.support import REFERENCE, STRAIGHT
+
+
+def follow(app, text):
+    """Click the first link of this text in the inspector."""
+    page = app.workspace.inspector.page
+    page.anchorClicked.emit(QUrl(page.document().find(text).charFormat().anchorHref()))
+    app.settle()
+
+
+def test_scoreboard_verdict_and_defect_table(loaded):
+    assert [loaded.board["Straight"][title] for title in ("Quote F1", "Any shape", "In style", "Defects")] == [
+        "0",
+        "100",
+        "0",
+        "4",
+    ]
+    assert "came from double quotes" in loaded.verdict
+    loaded.view("Quote defects")
+    assert cells(loaded.table("defects").model())[1]["Wrong style"] == "4"
+    loaded.click_cell("defects", "Straight", "Apostrophe")
+    assert loaded.lines == [4]
+    assert "The apostrophe ' where the style takes ’." in loaded.inspector
+    loaded.click("Fix “apostrophe” in Straight")
+    loaded.click("All")
+    assert [row["Straight (edited)"] for row in loaded.sentences] == [*STRAIGHT[:3], REFERENCE[3]]
+
+
+def test_fixing_one_defect_recounts_one_row_and_can_be_undone(loaded, monkeypatch):
+    delivered, sizes, count = loaded.board["Straight"]["As delivered"], [], BleuCounter.count
+    monkeypatch.setattr(
+        BleuCounter, "count", lambda own, refs, outs: sizes.append(len(refs[0])) or count(own, refs, outs)
+    )
+    loaded.click_cell("scoreboard", "Straight", "Defects")
+    follow(loaded, "Fix")
+    edited = loaded.board["Straight (edited)"]
+    assert (edited["As delivered"], edited["Defects"], loaded.lines) == (delivered, "2", [3])
+    assert float(edited["With edits"]) > float(delivered)
+    assert max(sizes) <= 2
+    loaded.trigger("undo")
+    assert loaded.board["Straight"]["Defects"] == "4"
+    loaded.trigger("redo")
+    assert loaded.board["Straight (edited)"] == edited
+
+
+def test_fixing_a_system_and_exporting_it(loaded, files, save_as):
+    loaded.click_cell("scoreboard", "Straight", "System")
+    loaded.trigger("fix_system")
+    assert loaded.board["Straight (edited)"]["With edits"] == "100.00"
+    target = save_as("corrected.txt")
+    loaded.trigger("export_corrected")
+    assert target.read_bytes() == files["reference"].read_bytes()
+    save_as(files["Straight"])
+    loaded.trigger("export_corrected")
+    assert "input file" in loaded.messages
+    assert files["Straight"].read_text(encoding="utf-8").splitlines() == STRAIGHT
+
+
+def test_dismissing_and_annotating(loaded):
+    loaded.click_cell("scoreboard", "Straight", "Defects")
+    follow(loaded, "Note…")
+    loaded.dialog.setTextValue("<i>see</i> the guide")
+    loaded.dialog.accept()
+    loaded.settle()
+    assert "Note: <i>see</i> the guide" in loaded.inspector
+    follow(loaded, "Dismiss")
+    assert (loaded.board["Straight"]["Defects"], loaded.lines) == ("2", [3])
+    loaded.lens.reveal(1)
+    follow(loaded, "Restore")
+    assert loaded.board["Straight"]["Defects"] == "4"
+
+
+def test_editing_keeps_no_break_spaces(loaded, qtbot):
+    loaded.trigger("edit")
+    field = loaded.workspace.inspector.editor.field
+    field.insertPlainText("\u00a0!")
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    loaded.settle()
+    assert loaded.sentences[0]["Typeset (edited)"] == REFERENCE[0] + "\u00a0!"
+    follow(loaded, "Revert")
+    assert "Typeset" in loaded.board
+
+
+def test_a_reload_never_discards_edits(loaded, write, qtbot):
+    loaded.click_cell("scoreboard", "Straight", "System")
+    loaded.trigger("fix_system")
+    write("job/Straight.txt", [STRAIGHT[0], STRAIGHT[2], "Neu.", "Ganz anders."])
+    qtbot.waitUntil(lambda: "no longer fit" in loaded.messages, timeout=20_000)
+    assert [row["Straight (edited)"] for row in loaded.sentences] == [
+        REFERENCE[0],
+        REFERENCE[2],
+        "Neu.",
+        "Ganz anders.",
+    ]
+    loaded.trigger("show_messages")
+    loaded.click("Copy them")
+    assert REFERENCE[3] in QApplication.clipboard().text()
+
+
+def test_a_house_style_is_previewed_used_and_kept(loaded, launch):
+    loaded.trigger("styles")
+    dialog = loaded.dialog
+    dialog.parts["outer"].setCurrentText("»…«")
+    assert "»It’s the" in dialog.preview.text()
+    dialog.name.setText("Acme")
+    loaded.click("Keep", dialog)
+    loaded.click("Use this style", dialog)
+    assert loaded.board["Typeset"]["Defects"] == "4"
+    other = launch()
+    other.trigger("styles")
+    assert other.dialog.list.findItems("Acme", Qt.MatchFlag.MatchStartsWith)
+
+
+def test_marks_are_checked_without_a_reference(loaded):
+    loaded.session.change("removing", lambda project: project.without(loaded.lens.comparison.corpus.references[0].key))
+    loaded.session.configure(language="de")
+    loaded.settle()
+    assert loaded.board["Straight"]["Defects"] == "4"
+    assert "no BLEU" in loaded.verdict
