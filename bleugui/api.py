@@ -88,7 +88,7 @@ def compare(
         columns = [column for name, given in systems.items() for column in _columns(given, Role.SYSTEM, name)]
     else:
         files = [systems] if isinstance(systems, str | os.PathLike) else systems
-        columns = list(read_inputs([], None, [os.fspath(file) for file in files]))
+        columns = [c for c in read_inputs([], None, [os.fspath(file) for file in files]) if c.role is Role.SYSTEM]
     for given in [references] if isinstance(references, str | os.PathLike) else references:
         columns += _columns(given, Role.REFERENCE, "Reference")
     if not {Role.REFERENCE, Role.SYSTEM} <= {column.role for column in columns}:

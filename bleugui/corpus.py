@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import count
@@ -120,11 +120,16 @@ class Column:
         if self.origin is None:
             return self.name
         path = str(self.origin.path)
-        return path if self.origin.format == "text" else f"{path}#{self.origin.selector}"
+        return path if self.origin.selector == "text" else f"{path}#{self.origin.selector}"
+
+    def with_new_key(self, role: Role) -> "Column":
+        """A column of its own, even if the same text is given twice."""
+        return replace(self, role=role, key=secrets.token_hex(6))
 
     def notice(self, code: str, cause: str, line: int | None = None) -> Notice:
         where = str(self.origin.path) if self.origin else self.name
-        return Notice(code, f"{Path(self.file).name}: {cause}", where, line, self.key)
+        short = self.file.replace(where, self.origin.path.name, 1) if self.origin else self.name
+        return Notice(code, f"{short}: {cause}", where, line, self.key)
 
 
 @dataclass(frozen=True, eq=False)

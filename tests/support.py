@@ -50,8 +50,7 @@ def wmt_source(pair):
 
 def wmt_outputs(pair, pattern="*"):
     return {
-        path.name.split(".")[3]: path
-        for path in sorted(wmt22().glob(f"txt/system-outputs/*.{pair}.hyp.{pattern}.*"))
+        path.name.split(".")[3]: path for path in sorted(wmt22().glob(f"txt/system-outputs/*.{pair}.hyp.{pattern}.*"))
     }
 
 
@@ -60,9 +59,7 @@ def lines(path):
 
 
 def project_of(references, systems, source=None, **settings):
-    columns = [
-        Column(f"Reference {n}", Text(tuple(text)), Role.REFERENCE) for n, text in enumerate(references, 1)
-    ]
+    columns = [Column(f"Reference {n}", Text(tuple(text)), Role.REFERENCE) for n, text in enumerate(references, 1)]
     columns += [Column(name, Text(tuple(text)), Role.SYSTEM) for name, text in systems.items()]
     columns += [Column("Source", Text(tuple(source)), Role.SOURCE)] if source else []
     return Project(tuple(columns), Settings(**settings))

@@ -1,6 +1,6 @@
 """The commands and their flags."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 
 from bleugui.metrics.sacre import TOKENIZERS
@@ -8,15 +8,16 @@ from bleugui.version import __version__
 
 _COMMANDS = {
     "score": "BLEU for each system, as delivered and with quotation marks normalized",
+    "check": "the quote score and the defects of each system; works without a reference",
+    "fix": "a copy of a file with its quotation marks in the style of --lang or --style",
+    "read": "the columns found in a file, and how it was decoded",
 }
 
 
 def _add_inputs(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("inputs")
     group.add_argument("outputs", nargs="*", metavar="OUTPUT", help="a system's translation")
-    group.add_argument(
-        "--ref", action="append", default=[], metavar="FILE", help="a reference; may be repeated"
-    )
+    group.add_argument("--ref", action="append", default=[], metavar="FILE", help="a reference; may be repeated")
     group.add_argument("--src", metavar="FILE", help="the source text")
 
 
@@ -34,9 +35,19 @@ def _add_settings(parser: ArgumentParser) -> None:
         help="standard (the default), extended, or a list of: double,single,other,typed,entities,spaces",
     )
     group.add_argument("--lang", help="the language of the translations, such as de or fr-CH")
-    group.add_argument(
-        "--encoding", metavar="NAME", help="the encoding of the text files, such as windows-1252"
-    )
+    group.add_argument("--style", metavar="NAME", help="a style such as de-guillemets, or one of your house styles")
+    add = parser.add_argument_group("reading (a FILE may be PATH#COLUMN)").add_argument
+    add("--encoding", metavar="NAME", help="of the files that are not UTF-8, such as windows-1252")
+    add("--sheet", metavar="NAME", help="of a workbook, by name or number")
+    add("--separator", metavar="NAME", help="tab, comma, semicolon, bar, none, or one character")
+    add("--quoted", action=BooleanOptionalAction, help="whether marks around a cell are CSV quoting")
+    add("--header", action=BooleanOptionalAction, help="whether a table's first row is a header")
+    for flag, repair, about in (
+        ("--unescape", "entities", "turn entities such as &quot; into their characters"),
+        ("--nfc", "nfc", "store accents with their letters (Unicode NFC)"),
+        ("--fix-mojibake", "mojibake", "undo garbled letters such as â€œ"),
+    ):
+        add(flag, dest="repairs", action="append_const", const=repair, help=about)
 
 
 def _add_format(parser: ArgumentParser) -> None:
@@ -61,9 +72,22 @@ def _window_parser() -> ArgumentParser:
 
 def command_parser(command: str) -> ArgumentParser:
     parser = ArgumentParser(prog=f"bleugui {command}", description=_COMMANDS[command])
-    _add_inputs(parser)
+    add = parser.add_argument
+    if command == "fix":
+        add("file", metavar="FILE")
+        add("-o", "--output", required=True, metavar="NEW", help="the file to write")
+        add("--utf8", action="store_true", help="write UTF-8 rather than the file's own encoding")
+    elif command == "read":
+        add("file", metavar="FILE")
+        _add_format(parser)
+    else:
+        _add_inputs(parser)
+        _add_format(parser)
     _add_settings(parser)
-    _add_format(parser)
+    if command == "score":
+        add("--causes", action="store_true", help="split each gain into double quotes, single quotes and apostrophes")
+    if command == "check":
+        add("--strict", action="store_true", help="exit with status 1 if there is a defect")
     return parser
 
 

@@ -7,24 +7,28 @@ from bleugui.cli.terminal import print_json, print_line, print_notices, print_ta
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.verdict import verdict_of
 from bleugui.errors import InputError
+from bleugui.reports.entry import SYSTEM, Entry, table_of
 from bleugui.reports.records import score_record, score_rows
-from bleugui.reports.scoreboard import MARKS, entries_of, fields_of, table_of
+from bleugui.reports.scoreboard import cause_fields, fields_of
 from bleugui.reports.table import as_tsv
 from bleugui.wording import counted
 
 
 def require_scores(comparison: Comparison) -> None:
     if not comparison.corpus.references:
-        raise InputError("Scoring needs a reference. Name it with --ref FILE.")
+        names = ", ".join(f"{column.file}" for column in comparison.corpus.columns[:12])
+        raise InputError(f"Scoring needs a reference, and none of these says that it is one: {names}. Use --ref FILE.")
     if not comparison.systems:
         raise InputError("There is no output to score. Name one or more files after the reference.")
 
 
 def print_scores(comparison: Comparison) -> None:
     standings = comparison.standings()
-    fields = [field for field in fields_of(comparison) if field is not MARKS]
-    entries = entries_of(comparison, standings, normalized=False)
-    print_table(table_of(fields, sorted(entries, key=lambda entry: comparison.systems.index(entry.system))))
+    entries = [Entry(comparison, standing.system, standing) for standing in standings]
+    print_table(table_of(fields_of(comparison, with_quotes=False), entries))
+    if comparison.causes:
+        print_line("\nWhat the gain in BLEU comes from:")
+        print_table(table_of([SYSTEM, *cause_fields(comparison)], entries))
     print_line(f"\n{verdict_of(comparison, standings)}\n")
     print_line(f"{counted(len(comparison.corpus), 'segment')}; p1 to p4, BP and length are as delivered.")
     print_line(f"As delivered: {comparison.signature.raw}\nNormalized:   {comparison.signature.normalized}")
@@ -35,6 +39,8 @@ def run(arguments: Namespace) -> int:
         comparison = Comparison(load(arguments, progress), progress=progress)
         require_scores(comparison)
         comparison.inspect(progress)
+        if arguments.causes:
+            comparison.explain(progress)
     print_notices(comparison.notices)
     if arguments.format == "json":
         print_json(score_record(comparison))

@@ -10,6 +10,19 @@ from bleugui.progress import SILENT, Progress
 from bleugui.reports.markup import visible
 from bleugui.reports.table import Table
 
+_FLAGS = {
+    "encoding_guessed": "--encoding",
+    "entities": "--unescape",
+    "marks_remain": "--rules extended",
+    "mojibake": "--fix-mojibake",
+    "no_style": "--lang and --style",
+    "not_nfc": "--nfc",
+    "quoting": "--quoted",
+    "several_sheets": "--sheet",
+    "short_segments": "--metrics chrf",
+    "tokenizer": "--tokenize",
+}
+
 
 def print_json(data: object) -> None:
     print(json.dumps(data, ensure_ascii=False, indent=1))
@@ -37,7 +50,8 @@ def print_table(table: Table) -> None:
 
 def print_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
-        print(f"notice ({notice.code}): {visible(notice.message)}", file=sys.stderr)
+        flag = f" See {_FLAGS[notice.code]}." if notice.code in _FLAGS else ""
+        print(f"notice ({notice.code}): {visible(notice.message)}{flag}", file=sys.stderr)
 
 
 @contextmanager

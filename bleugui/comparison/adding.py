@@ -7,14 +7,13 @@ from bleugui.comparison.project import Project
 from bleugui.corpus import Column, Role
 from bleugui.progress import Progress
 from bleugui.readers.align import Misfit, align
-from bleugui.readers.guess import system_paths
-from bleugui.readers.names import distinct, names_for_files
+from bleugui.readers.names import distinct, names_for_files, system_paths
 
 
 @dataclass(frozen=True)
 class Fit:
     fitting: list[Column]
-    misfits: list[tuple[Column, Misfit]]
+    misfits: list[tuple[list[Column], Misfit]]
 
 
 def try_adding(project: Project, columns: Sequence[Column], progress: Progress) -> Fit:
@@ -22,13 +21,19 @@ def try_adding(project: Project, columns: Sequence[Column], progress: Progress) 
     while fit.fitting:
         progress.named("Lining up").report(0)
         try:
-            align(project.adding(fit.fitting).columns)
+            align(project.adding(fit.fitting).columns, project.alignment)
         except Misfit as misfit:
             # If an old column is blamed, a new reference has become the measure, and it is that which does not fit.
             blamed = [column for column in fit.fitting if column.key == misfit.key]
             column = blamed[0] if blamed else min(fit.fitting, key=lambda new: new.role is not Role.REFERENCE)
-            fit.fitting.remove(column)
-            fit.misfits.append((column, misfit))
+            # The source and labels that came in the same file have the same rows.
+            together = [
+                new
+                for new in fit.fitting
+                if new is column or (new.origin and column.origin and new.origin.path == column.origin.path)
+            ]
+            fit.fitting[:] = [new for new in fit.fitting if new not in together]
+            fit.misfits.append((together, misfit))
         else:
             break
     return fit
@@ -44,3 +49,17 @@ def with_files(project: Project, columns: Sequence[Column]) -> Project:
     )
     renamed = tuple(replace(old, name=name) for old, name in zip(project.columns, names, strict=True))
     return replace(project, columns=renamed).adding(columns)
+
+
+def revised(project: Project, old: Sequence[Column], new: Sequence[Column]) -> Project:
+    """With `new` in place of `old`. A column that keeps its key keeps its place, edits and notes."""
+    staying = {column.key for column in old} & {column.key for column in new}
+    for column in old:
+        project = project if column.key in staying else project.without(column.key)
+    for column in new:
+        project = project.replacing(column)
+    project = project.adding(column for column in new if column.key not in staying)
+    names = distinct(column.name for column in project.columns)
+    return replace(
+        project, columns=tuple(replace(c, name=name) for c, name in zip(project.columns, names, strict=True))
+    )

@@ -38,7 +38,7 @@ def assemble(project: Project, previous: Assembly | None, progress: Progress) ->
     if previous and previous.project.has_inputs_of(project):
         delivered = previous.delivered
     else:
-        delivered = align(project.columns)
+        delivered = align(project.columns, project.alignment, project.settings.repairs, progress)
         delivered = _same_texts(delivered, previous.delivered) if previous else delivered
     columns, notices = [], list(delivered.notices)
     for column in delivered.columns:

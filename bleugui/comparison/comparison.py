@@ -9,23 +9,26 @@ from bleugui.comparison.assembly import Assembly, assemble
 from bleugui.comparison.audit import audit
 from bleugui.comparison.cache import Cache
 from bleugui.comparison.diagnosis import Diagnostician, Findings, choose_style, reference_habits
+from bleugui.comparison.health import health_notices
 from bleugui.comparison.notices import marks_left_alone, no_style
 from bleugui.comparison.project import Project
 from bleugui.comparison.scoring import Scorer
 from bleugui.comparison.standings import Standing, ranks
 from bleugui.comparison.survey import Survey
 from bleugui.corpus import Column, Notice, Rows, Text
+from bleugui.locales import known_locale
 from bleugui.metrics import sacre
 from bleugui.metrics.counting import Both, Statistics, column_sums
 from bleugui.metrics.tokens import choose_tokenizer
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.defects import Defect
 from bleugui.quotes.habits import Habits
-from bleugui.quotes.languages import known_locale
 from bleugui.quotes.marks import Marks
 from bleugui.quotes.normalize import Cause, name_rules
 from bleugui.quotes.roles import read_marks
 from bleugui.quotes.style import Style
+from bleugui.readers.decoding import codec_named
+from bleugui.readers.repairs import Repair
 
 
 class Comparison:
@@ -84,7 +87,14 @@ class Comparison:
         case = "lc" if self.settings.lowercase else "mixed"
         tokenizer = sacre.tokenizer_signature(self.tokenizer)
         common = f"nrefs:{self.scorer.reference_count()}|case:{case}|eff:no|tok:{tokenizer}|smooth:exp"
-        common += f"|version:{sacre.version()}"
+        origins = [column.origin for column in self.corpus.columns if column.origin]
+        treatments: dict[str, list[str]] = {
+            "version": [sacre.version()],
+            "enc": sorted({codec_named(origin.options.encoding) for origin in origins if origin.options.encoding}),
+            "repair": [repair for repair in Repair if repair in self.settings.repairs],
+            "align": ["manual"] if self.project.alignment else [],
+        }
+        common += "".join(f"|{name}:{','.join(values)}" for name, values in treatments.items() if values)
         return Both(f"{common}|quotes:none", f"{common}|quotes:{name_rules(self.settings.rules)}")
 
     def inspect(self, progress: Progress = SILENT) -> None:
@@ -92,7 +102,10 @@ class Comparison:
         corpus = self.corpus
         self.habits = reference_habits(corpus, self.cache, progress.named("Reading the reference's marks"))
         self.style = choose_style(self.settings.style, self.language, self.habits)
-        notices = list(corpus.notices)
+        notices = [
+            *health_notices(corpus, self.tokenizer, self.cache, progress.named("Checking the input")),
+            *corpus.notices,
+        ]
         for reference, habits in zip(corpus.references, self.habits, strict=True):
             notices += audit(reference, habits, self.style, corpus)
         if corpus.references:

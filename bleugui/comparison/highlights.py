@@ -8,6 +8,7 @@ from bleugui.corpus import Column, Role
 from bleugui.quotes.defects import Defect
 from bleugui.quotes.marks import NO_BREAK_SPACES, Mark, describe_role, name_of, straight
 from bleugui.quotes.normalize import apply_changes, changes_in
+from bleugui.quotes.roles import read_marks
 
 
 @dataclass(frozen=True)
@@ -61,3 +62,8 @@ def show(comparison: Comparison, column: Column, row: int, normalized: bool = Fa
         cues = mark.start in unlike, mark.start in replaced, defects.get(index, ())
         highlights.append(Highlight(start, start + length, mark, *cues))
     return Shown(apply_changes(segment, changes), tuple(highlights), next(iter(defects.get(-1, ())), None))
+
+
+def show_alone(segment: str) -> Shown:
+    """With nothing to compare it to, as in a preview."""
+    return Shown(segment, tuple(Highlight(mark.start, mark.end, mark, False, False) for mark in read_marks(segment)))

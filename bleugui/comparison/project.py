@@ -9,6 +9,7 @@ from bleugui.comparison.review import NO_REVIEW, Review
 from bleugui.comparison.settings import Settings
 from bleugui.corpus import Column, Role
 from bleugui.errors import SettingsError
+from bleugui.readers.align import Alignment
 from bleugui.readers.names import distinct
 
 
@@ -17,6 +18,7 @@ class Project:
     columns: tuple[Column, ...] = ()  # as they were read, before alignment
     settings: Settings = field(default_factory=Settings)
     hidden: frozenset[str] = frozenset()
+    alignment: Alignment = field(default_factory=Alignment)
     reviews: Mapping[str, Review] = field(default_factory=dict)  # by the key of a system
 
     @property
@@ -25,7 +27,10 @@ class Project:
 
     def has_inputs_of(self, other: "Project") -> bool:
         """Whether aligning the two would give the same corpus."""
-        return self.columns is other.columns
+        return self.columns is other.columns and (self.alignment, self.settings.repairs) == (
+            other.alignment,
+            other.settings.repairs,
+        )
 
     def column(self, key: str) -> Column:
         return next(column for column in self.columns if column.key == key)
@@ -45,10 +50,16 @@ class Project:
     def replacing(self, column: Column) -> "Project":
         return replace(self, columns=tuple(column if old.key == column.key else old for old in self.columns))
 
+    def reloaded(self, column: Column) -> "Project":
+        """Gaps and joins were made for the old text, so they go with it."""
+        return replace(self.replacing(column), alignment=self.alignment.forgetting(column.key))
+
     def without(self, key: str) -> "Project":
         columns = tuple(column for column in self.columns if column.key != key)
         reviews = {other: review for other, review in self.reviews.items() if other != key}
-        return replace(self, columns=columns, hidden=self.hidden - {key}, reviews=reviews)
+        return replace(
+            self, columns=columns, hidden=self.hidden - {key}, reviews=reviews, alignment=self.alignment.forgetting(key)
+        )
 
     def renamed(self, key: str, name: str) -> "Project":
         name = " ".join(name.split())

@@ -7,6 +7,7 @@ from bleugui.metrics.sacre import TOKENIZERS
 from bleugui.quotes.languages import require_locale
 from bleugui.quotes.normalize import STANDARD, Rules
 from bleugui.quotes.style import Style
+from bleugui.readers.repairs import Repair
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Settings:
     rules: Rules = STANDARD
     language: str | None = None
     style: Style | None = None  # otherwise the language and the reference decide
+    repairs: frozenset[Repair] = frozenset()
 
     def for_another_comparison(self) -> "Settings":
         """Without the choices that only make sense for the files now loaded."""

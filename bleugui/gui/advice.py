@@ -7,19 +7,25 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
+from bleugui.comparison.health import unreferenced_rows
 from bleugui.comparison.project import Project
 from bleugui.corpus import Notice
 from bleugui.errors import BleuguiError
 from bleugui.gui.crashes import log_path
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import Message, MessageBars, Offer
+from bleugui.gui.opening import Opener
+from bleugui.metrics.tokens import choose_tokenizer
 from bleugui.quotes.normalize import EXTENDED
+from bleugui.readers.align import Misfit
+from bleugui.readers.repairs import Repair
 from bleugui.reports.table import Table, as_tsv
 
 
 class Advice(QObject):
-    def __init__(self, lens: Lens, messages: MessageBars) -> None:
+    def __init__(self, lens: Lens, messages: MessageBars, opener: Opener) -> None:
         super().__init__(lens)
+        self._opener = opener
         self._lens, self._session, self._messages = lens, lens.session, messages
         self._session.results_changed.connect(self._show_notices)
         self._session.refused.connect(self.show_error)
@@ -27,9 +33,12 @@ class Advice(QObject):
         self._session.announced.connect(lambda text: messages.post(text, topic="news", warning=False))
         self._session.opened.connect(partial(messages.withdraw, "news"))
 
-    def show_error(self, error: BaseException, attempted: object = None) -> None:
+    def show_error(self, error: BaseException, attempted: Project | None = None) -> None:
         if isinstance(error, BleuguiError):
-            self._messages.post(str(error), topic="error")
+            offers: list[Offer] = []
+            if isinstance(error, Misfit) and attempted:
+                offers = [("Line it up…", partial(self._opener.line_up, error.key, (), attempted))]
+            self._messages.post(str(error), *offers, topic="error")
             return
         logging.getLogger("bleugui").error("Unexpected error", exc_info=error)
         self._messages.post(
@@ -45,15 +54,40 @@ class Advice(QObject):
             self._messages.stand([Message(notice.message, self._offers(notice)) for notice in notices])
 
     def _offers(self, notice: Notice) -> list[Offer]:
-        offers: list[Offer] = []
-        if notice.code == "marks_remain":
-            offers.append(("Use the extended rules", partial(self._session.configure, rules=EXTENDED)))
-        if notice.code == "edits_stranded" and notice.column:
-            offers.append(("Copy them", partial(self._copy_stranded, notice.column)))
-            offers.append(("Discard them", partial(self._discard_stranded, notice.column)))
-        if notice.line is not None:
-            offers.append((f"Show line {notice.line}", partial(self._lens.reveal, notice.line, notice.column)))
-        return offers
+        configure, key = self._session.configure, notice.column or ""
+        revise, line_up = partial(self._opener.revise, key), partial(self._opener.line_up, key)
+        offers: dict[str, list[Offer]] = {
+            "marks_remain": [("Use the extended rules", partial(configure, rules=EXTENDED))],
+            "encoding_guessed": [("Choose encoding…", revise)],
+            "several_sheets": [("Choose sheet…", revise)],
+            "quoting": [("Read it otherwise…", revise)],
+            "mojibake": [("Decode them again", partial(self._repair, Repair.MOJIBAKE))],
+            "entities": [("Unescape them", partial(self._repair, Repair.ENTITIES))],
+            "not_nfc": [("Convert to NFC", partial(self._repair, Repair.NFC))],
+            "misaligned": [("Line it up…", line_up)],
+            "empty_reference": [("Leave those rows out", self._leave_out_unreferenced)],
+            "tokenizer": [("Use the right tokenizer", self._use_fitting_tokenizer)],
+            "edits_stranded": [
+                ("Copy them", partial(self._copy_stranded, key)),
+                ("Discard them", partial(self._discard_stranded, key)),
+            ],
+        }
+        show = [(f"Show line {notice.line}", partial(self._lens.reveal, notice.line, key))] if notice.line else []
+        return [*offers.get(notice.code, []), *show]
+
+    def _repair(self, repair: Repair) -> None:
+        self._session.configure(repairs=self._session.project.settings.repairs | {repair})
+
+    def _use_fitting_tokenizer(self) -> None:
+        if comparison := self._lens.comparison:
+            fitting = choose_tokenizer(None, comparison.corpus.references[0].segments)
+            self._session.configure(tokenize="auto" if fitting == comparison.automatic_tokenizer else fitting)
+
+    def _leave_out_unreferenced(self) -> None:
+        if comparison := self._lens.comparison:
+            lines = set(map(comparison.corpus.line, unreferenced_rows(comparison.corpus)))
+            alignment = replace(comparison.project.alignment, left_out=comparison.project.alignment.left_out | lines)
+            self._session.change("leaving rows out", lambda project: replace(project, alignment=alignment))
 
     def _copy_stranded(self, key: str) -> None:
         stranded = self._session.project.review_of(key).stranded

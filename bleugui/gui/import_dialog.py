@@ -1,32 +1,210 @@
-"""Saying which file is what."""
+"""Saying which column is what, with a preview of how each file was read."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
 
-from bleugui.corpus import Column, Role
-from bleugui.gui.widgets import STRETCH, button, choice, column, label, row
+from bleugui.comparison.highlights import show_alone
+from bleugui.corpus import Column, ReadOptions, Role
+from bleugui.errors import InputError
+from bleugui.gui.lens import Lens
+from bleugui.gui.widgets import STRETCH, Page, button, card, choice, column, label, offer, row, tooltip
+from bleugui.readers.decoding import LEGACY
+from bleugui.readers.document import Document
+from bleugui.readers.formats.delimited import SEPARATORS
+from bleugui.readers.guess import propose
+from bleugui.readers.reading import Request, read_files
+from bleugui.readers.reload import successor
+from bleugui.reports.markup import is_right_to_left, marked, plain
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 12, 8
+_ROLES = [*((role.capitalize(), role.value) for role in Role), ("Ignore", None)]
+_OPTIONS: dict[str, tuple[str, list[tuple[str, object]]]] = {
+    "encoding": (
+        "Encoding",
+        [("UTF-8", "utf-8"), ("UTF-16", "utf-16"), *((f"{about}: {codec}", codec) for codec, about in LEGACY.items())],
+    ),
+    "sheet": ("Sheet", []),
+    "separator": ("Separator", [(name, name) for name in SEPARATORS]),
+    "quoted": ("Marks around cells", [("are CSV quoting", True), ("are text", False)]),
+    "header": ("First row", [("is a header", True), ("is text", False)]),
+}
+
+
+@dataclass
+class Incoming:
+    """A file in the dialog: how it was asked for, what came of it, and its columns with their roles."""
+
+    request: Request
+    result: Document | InputError
+    columns: list[Column] = field(default_factory=list)
 
 
 class ImportDialog(QDialog):
-    def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
+    def __init__(self, files: Sequence[Incoming], loaded: Sequence[Column], lens: Lens, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Which file is what?")
-        self._rows: list[tuple[Column, QComboBox, QLineEdit]] = []
-        grid = QGridLayout()
-        for place, given in enumerate(columns):
-            roles = [*((role.capitalize(), role.value) for role in Role), ("Ignore", None)]
-            self._rows.append((given, choice(f"Role of {given.name}", roles, given.role), QLineEdit(given.name)))
-            for at, widget in enumerate((label(given.file), *self._rows[-1][1:])):
-                grid.addWidget(widget, place, at)
-        buttons = row(STRETCH, button("Cancel", self.reject), button("Compare", self.accept, "primary"))
-        self.setLayout(column(grid, buttons, margin=12))
+        self.setWindowTitle("Which is what?")
+        self._files, self._loaded, self._lens = files, loaded, lens
+        self._rows: list[tuple[Incoming, int | None]] = []
+        self.table = QTableWidget(0, 4)
+        self.table.setAccessibleName("Files and their columns")
+        self.table.setHorizontalHeaderLabels(["File and column", "Sentences", "Role", "Name"])
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.table.setColumnWidth(2, 130)
+        self.table.setColumnWidth(3, 220)
+        self.table.verticalHeader().hide()
+        self.table.setShowGrid(False)
+        self.table.setTabKeyNavigation(False)
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.table.currentCellChanged.connect(self._preview)
+        self.options = {name: choice(title) for name, (title, _) in _OPTIONS.items()}
+        self._labels = {name: label(title, "muted") for name, (title, _) in _OPTIONS.items()}
+        for name, box in self.options.items():
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(16)
+            box.currentIndexChanged.connect(partial(self._override, name))
+        self.page, self.problem = Page("Preview"), label(wrap=True)
+        self._accept = button("Compare", self.accept, "primary")
+        self._accept.setDefault(True)
+        choices = row(*(column(self._labels[name], box, spacing=1) for name, box in self.options.items()), STRETCH)
+        buttons = row(self.problem, button("Cancel", self.reject), self._accept)
+        buttons.setStretch(0, 1)
+        about = label("The reference is the translation that you trust. Each system is scored against it.", wrap=True)
+        self.setLayout(column(about, card(self.table), choices, card(self.page), buttons, margin=14, spacing=8))
+        self.resize(min(1000, parent.width() - 40), min(660, parent.height() - 30))
+        self.finished.connect(lambda: lens.session.jobs.drop("preview"))
+        self._list(files[0])
 
     @property
     def columns(self) -> list[Column]:
-        return [
-            replace(given, role=Role(role.currentData()), name=name.text())
-            for given, role, name in self._rows
-            if role.currentData()
-        ]
+        return [each for file in self._files for each in file.columns if each.role]
+
+    def _list(self, current: Incoming) -> None:
+        self._rows = [(file, place) for file in self._files for place in range(len(file.columns)) or [None]]
+        self.table.blockSignals(True)
+        self.table.setRowCount(0)
+        self.table.setRowCount(len(self._rows))
+        for line, (file, place) in enumerate(self._rows):
+            title, count = file.request.path.name, "unreadable"
+            if place is not None:
+                given = file.columns[place]
+                title += f"  ›  {given.origin.selector}" if given.origin and len(file.columns) > 1 else ""
+                count, role, name = (
+                    f"{len(given.text):,}",
+                    choice(f"Role of {title}", _ROLES, given.role),
+                    QLineEdit(given.name),
+                )
+                name.setAccessibleName(f"Name of {title}")
+                role.currentIndexChanged.connect(partial(self._assign, line, role, name))
+                name.textEdited.connect(partial(self._assign, line, role, name))
+                self.table.setCellWidget(line, 2, role)
+                self.table.setCellWidget(line, 3, name)
+            for at, text in enumerate((title, count)):
+                self.table.setItem(line, at, item := QTableWidgetItem(text))
+                item.setToolTip(tooltip(str(file.request.path)))
+        self.table.setCurrentCell(next(line for line, (file, _) in enumerate(self._rows) if file is current), 0)
+        self.table.blockSignals(False)
+        self._preview()
+
+    def _assign(self, line: int, box: QComboBox, name: QLineEdit, _: object) -> None:
+        file, place = self._rows[line]
+        assert place is not None
+        old, role = file.columns[place], Role(box.currentData()) if box.currentData() else None
+        if role is not old.role and not name.isModified() and old.origin:
+            own = old.origin.selector if len(file.columns) > 1 else old.origin.path.stem
+            name.setText(role.capitalize() if role in (Role.REFERENCE, Role.SOURCE) and role else own)
+        file.columns[place] = replace(old, role=role, name=" ".join(name.text().split()))
+        self.table.setCurrentCell(line, self.table.currentColumn())
+        self._preview()
+
+    def _check(self) -> None:
+        roles = [each.role for each in self.columns]
+        problem = advice = ""
+        if not roles:
+            problem = "Give at least one column a role."
+        elif roles.count(Role.SOURCE) > 1:
+            problem = "Only one column can be the source."
+        elif not all(each.name for each in self.columns):
+            problem = "Each column that is used needs a name."
+        elif Role.REFERENCE not in (*roles, *(each.role for each in self._loaded)):
+            advice = "Without a reference there is no BLEU, but the quotation marks are still checked."
+        self.problem.setText(problem or advice)
+        self._accept.setEnabled(not problem)
+
+    @property
+    def _current(self) -> Incoming:
+        return self._rows[max(self.table.currentRow(), 0)][0]
+
+    def _preview(self) -> None:
+        file, colours = self._current, self._lens.colours
+        document = file.result if isinstance(file.result, Document) else None
+        for name, box in self.options.items():
+            made = getattr(document.choices if document else ReadOptions(), name)
+            known = [(sheet, sheet) for sheet in document.sheets] if document and name == "sheet" else _OPTIONS[name][1]
+            found = next((text for text, value in known if value == made), made)
+            offer(
+                box,
+                [("Automatic" if made is None else f"{found} (automatic)", None), *known],
+                getattr(file.request.options, name),
+            )
+            if getattr(file.request.options, name) is not None:
+                box.setItemText(0, "Automatic")
+            applies = (
+                made is not None
+                or (name != "sheet" and not document)
+                or (name == "separator" and bool(document and document.format == "text"))
+            )
+            box.setVisible(applies)
+            self._labels[name].setVisible(applies)
+        warnings = [notice.message for notice in document.notices] if document else [str(file.result)]
+        html = "".join(f'<p style="color:{colours.bad};">{plain(text)}</p>' for text in warnings)
+        self.page.show_html(html + self._sample(file), keep_place=False)
+        self._check()
+
+    def _sample(self, file: Incoming) -> str:
+        columns, colours = file.columns[:_PREVIEW_COLUMNS], self._lens.colours
+        if not columns:
+            return ""
+        # The first rows, and then some that show the marks and letters which a wrong choice would spoil.
+        head = range(min(len(columns[0].text), 2000))
+        telling = (
+            at
+            for at in head[4:]
+            if any('"' in each.segments[at] or not each.segments[at].isascii() for each in columns)
+        )
+        rows = [*head[:4], *(at for at, _ in zip(telling, range(_PREVIEW_ROWS), strict=False))]
+        rows = rows if len(head) > _PREVIEW_ROWS else list(head)
+        html = "<tr><td></td>" + "".join(
+            f'<th align="left">{plain(c.name)} ({c.role or "ignored"})</th>' for c in columns
+        )
+        directions = ["rtl" if is_right_to_left(each.segments) else "ltr" for each in columns]
+        for at in rows:
+            html += f'</tr><tr><td style="color:{colours.muted};white-space:pre;">{at + 1}</td>'
+            for each, direction in zip(columns, directions, strict=True):
+                html += f'<td><div dir="{direction}">{marked(show_alone(each.segments[at][:300]), colours)}</div></td>'
+        return f'<table cellpadding="3">{html}</tr></table>'
+
+    def _override(self, name: str, _: int) -> None:
+        file = self._current
+        file.request = replace(
+            file.request, options=replace(file.request.options, **{name: self.options[name].currentData()})
+        )
+        others = [*self._loaded, *(each for other in self._files if other is not file for each in other.columns)]
+        self._accept.setEnabled(False)
+        self._lens.session.jobs.start(
+            "preview",
+            lambda job: read_files([file.request], others, job.progress)[0],
+            partial(self._adopt, file, [each for each in others if each.role]),
+            queued=True,
+        )
+
+    def _adopt(self, file: Incoming, others: list[Column], result: Document | InputError) -> None:
+        earlier, file.result, file.columns = file.columns, result, []
+        if isinstance(result, Document):
+            kept = [new for old in earlier if (new := successor(old, result))]
+            file.columns = kept if len(kept) == len(result.columns) else propose([result], others).columns[0]
+        self._list(file)

@@ -5,47 +5,41 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from bleugui.comparison.adding import Fit, try_adding, with_files
+from bleugui.comparison.adding import Fit, revised, try_adding, with_files
 from bleugui.comparison.examples import example_project
 from bleugui.comparison.project import Project
 from bleugui.comparison.settings import Settings
 from bleugui.corpus import Column, Role
 from bleugui.errors import InputError
 from bleugui.files import resource
-from bleugui.gui.import_dialog import ImportDialog
+from bleugui.gui.align_dialog import AlignDialog
+from bleugui.gui.import_dialog import ImportDialog, Incoming
 from bleugui.gui.jobs import Job
+from bleugui.gui.lens import Lens
 from bleugui.gui.messages import MessageBars, Offer
 from bleugui.gui.preferences import Preferences, Recent, recent_entry, unread_columns
-from bleugui.gui.session import Session
+from bleugui.gui.widgets import open_dialog
 from bleugui.progress import Progress
 from bleugui.readers.document import Document
 from bleugui.readers.folders import expand
 from bleugui.readers.guess import propose
-from bleugui.readers.reading import read_file
-from bleugui.readers.reload import reread
+from bleugui.readers.names import name_columns
+from bleugui.readers.reading import Request, read_files
+from bleugui.readers.reload import reread, successor
 
-Reading = tuple[list[Document], list[tuple[Path, InputError]]]
 
-
-def _read_all(paths: Sequence[Path], job: Job) -> Reading:
-    files = expand(paths)
-    documents, failures = [], []
-    for index, path in enumerate(files):
-        job.progress.named(f"Reading {path.name}").report(index / len(files))
-        try:
-            documents.append(read_file(path))
-        except InputError as error:
-            failures.append((path, error))
-    return documents, failures
+def _incoming(requests: Sequence[Request], loaded: Sequence[Column], job: Job) -> list[Incoming]:
+    return list(map(Incoming, requests, read_files(requests, loaded, job.progress)))
 
 
 class Opener(QObject):
-    def __init__(self, window: QWidget, session: Session, messages: MessageBars, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, lens: Lens, messages: MessageBars, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._session, self._messages, self.preferences = window, session, messages, preferences
+        self._window, self._lens, self._messages, self.preferences = window, lens, messages, preferences
+        self._session = session = lens.session
         self._entry: Recent | None = None
         session.opened.connect(self._forget_entry)
         session.results_changed.connect(self._keep_recent)
@@ -71,49 +65,134 @@ class Opener(QObject):
     def add_paths(self, paths: Sequence[Path], role: Role | None = None) -> None:
         if paths:
             self.preferences.set("folder", str(paths[0].parent))
-            self._messages.withdraw("error")
-            self._session.jobs.start("read", partial(_read_all, paths), partial(self._offer, role), queued=True)
+            self._read(lambda: [Request(path) for path in expand(paths)], role)
 
-    def _offer(self, role: Role | None, reading: Reading) -> None:
-        documents, failures = reading
-        for path, error in failures:
-            self._messages.post(str(error), topic=f"error {path}")
-        if not documents:
-            return
-        # Nobody means to compare their own files with the example's.
-        afresh = self._shows_example
-        proposal = propose(documents, () if afresh else self._session.project.columns, role)
-        if proposal.certain:
-            self.add(proposal.columns, afresh=afresh)
+    def paste(self) -> None:
+        self.add_data(QApplication.clipboard().mimeData())
+
+    def add_data(self, data: QMimeData | None) -> None:
+        """What was dropped or pasted: files, lines of text, or cells."""
+        if data is not None and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
+            self.add_paths(paths)
+        elif data is not None and (text := data.text()).strip():
+            self._read(lambda: [Request(Path("Pasted"), pasted=text)], None, ask=True)
         else:
-            dialog = ImportDialog(proposal.columns, self._window)
-            dialog.accepted.connect(lambda: self.add(dialog.columns, afresh=afresh))
-            dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
+            self._messages.post("The clipboard holds no text, cells or files.", topic="error")
+
+    def _read(self, requests: Callable[[], list[Request]], role: Role | None, *, ask: bool = False) -> None:
+        self._messages.withdraw("error")
+        loaded = self._session.project.columns
+        done = partial(self._offer, role, ask)
+        self._session.jobs.start("read", lambda job: _incoming(requests(), loaded, job), done, queued=True)
+
+    def _offer(self, role: Role | None, ask: bool, files: list[Incoming]) -> None:
+        for file in files:
+            if isinstance(file.result, InputError):
+                offers = [("Read it otherwise…", partial(self._ask, [file]))] if file.request.path.is_file() else []
+                self._messages.post(str(file.result), *offers, topic=f"error {file.request.path}")
+        readable = {place: file.result for place, file in enumerate(files) if isinstance(file.result, Document)}
+        if not readable:
+            return
+        proposal = propose(list(readable.values()), self._peers, role)
+        for place, columns in zip(readable, proposal.columns, strict=True):
+            files[place].columns = columns
+        if proposal.certain and not ask:
+            self.add(proposal.chosen)
+        else:
+            self._ask([files[place] for place in readable])
+
+    @property
+    def _peers(self) -> Sequence[Column]:
+        # Nobody means to compare their own files with the example's.
+        return () if self._shows_example else self._session.project.columns
+
+    def _ask(self, files: list[Incoming]) -> None:
+        dialog = ImportDialog(files, self._peers, self._lens, self._window)
+        open_dialog(dialog, lambda: self.add(dialog.columns))
 
     def add(self, columns: Sequence[Column], *, afresh: bool = False) -> None:
-        wanted = [column for column in columns if column.role]
-        afresh = afresh or not self._session.project.columns
-        base = Project(settings=self._fresh_settings) if afresh and self._session.project.columns else None
+        afresh = afresh or not self._peers
+        base = self._session.project
+        if afresh and base.columns:
+            base = Project(settings=self._fresh_settings)
 
         def adopt(fit: Fit) -> None:
             if fit.fitting and afresh:
-                self._session.open(with_files(base or self._session.project, fit.fitting))
+                self._replace(with_files(base, fit.fitting))
             elif fit.fitting:
                 self._session.change("adding files", lambda project: with_files(project, fit.fitting))
-            offers: list[Offer] = []
-            if not fit.fitting and not afresh:
-                offers = [("Open as a new comparison", partial(self.add, wanted, afresh=True))]
-            for column, misfit in fit.misfits:
-                self._messages.post(f"{misfit} It was not added.", *offers, topic=f"error {column.key}")
+            for together, misfit in fit.misfits:
+                offers: list[Offer] = [("Line it up…", partial(self.line_up, misfit.key, together))]
+                if not fit.fitting and not afresh:
+                    offers.append(("Open as a new comparison", partial(self._add_afresh, columns)))
+                self._messages.post(f"{misfit} It was not added.", *offers, topic=f"error {misfit.key}")
 
-        project = base or self._session.project
-        self._session.jobs.start("read", lambda job: try_adding(project, wanted, job.progress), adopt, queued=True)
+        self._session.jobs.start("read", lambda job: try_adding(base, columns, job.progress), adopt, queued=True)
+
+    def _add_afresh(self, columns: Sequence[Column]) -> None:
+        self._messages.withdraw("error")
+        self.add(name_columns(columns, [column.key for column in columns]), afresh=True)
+
+    def line_up(self, key: str, new: Sequence[Column] = (), attempted: Project | None = None) -> None:
+        """For a loaded column, for `new` ones that did not fit, or for a whole project that was refused."""
+        project = attempted or with_files(self._session.project, new)
+        if sum(column.role is not Role.LABEL for column in project.columns) < 2 or key not in [
+            c.key for c in project.columns
+        ]:
+            self._messages.post("Lining up needs two files.", topic="error")
+            return
+        dialog = AlignDialog(project, key, self._lens.colours, self._window)
+
+        def apply() -> None:
+            alignment, own = dialog.alignment, project.column(key)
+            # The other columns of the same file share its rows.
+            alike = [c.key for c in new if c.origin and own.origin and c.origin.path == own.origin.path]
+            alignment = replace(
+                alignment, steps={**alignment.steps, **dict.fromkeys(alike, alignment.steps.get(key, ()))}
+            )
+            if attempted and not self._session.project.columns:
+                self._replace(replace(attempted, alignment=alignment))
+            else:
+                self._session.change(
+                    "lining up", lambda now: replace(attempted or with_files(now, new), alignment=alignment)
+                )
+
+        open_dialog(dialog, apply)
+
+    def revise(self, key: str | None = None) -> None:
+        """Choose again how one file, or all, are read and what their columns are."""
+        project = self._session.project
+        origins = [c.origin for c in project.columns if c.origin and c.origin.on_disk and key in (None, c.key)]
+        requests = list({origin.path: Request(origin.path, origin.options) for origin in origins}.values())
+        paths = {request.path for request in requests}
+        own = [
+            column
+            for column in project.columns
+            if column.origin and column.origin.on_disk and column.origin.path in paths
+        ]
+        others = [column for column in project.columns if column not in own]
+
+        def ask(files: list[Incoming]) -> None:
+            for file in files:
+                if isinstance(document := file.result, Document):
+                    same_file = (old for old in own if old.origin and old.origin.path == document.path)
+                    known = {new.origin: new for old in same_file if (new := successor(old, document))}
+                    file.columns = [known.get(new.origin, replace(new, role=None)) for new in document.columns]
+            dialog = ImportDialog(files, others, self._lens, self._window)
+            open_dialog(
+                dialog, lambda: self._session.change("reading again", partial(revised, old=own, new=dialog.columns))
+            )
+
+        if requests:
+            self._session.jobs.start("read", partial(_incoming, requests, others), ask, queued=True)
+
+    def _replace(self, project: Project) -> None:
+        self._session.open(project)
 
     def open(self, load: Callable[[Progress, Settings], Project]) -> None:
         settings = self._fresh_settings
         self._messages.withdraw("error")
-        self._session.jobs.start("read", lambda job: load(job.progress, settings), self._session.open)
+        self._session.jobs.start("read", lambda job: load(job.progress, settings), self._replace)
 
     def start_afresh(self) -> None:
         self.open(lambda _, settings: Project(settings=settings))
@@ -123,7 +202,7 @@ class Opener(QObject):
 
     def open_recent(self, entry: Recent) -> None:
         def load(progress: Progress, settings: Settings) -> Project:
-            columns = reread(unread_columns(entry), progress)
+            columns = reread(unread_columns(entry), progress=progress)
             return Project(tuple(columns), replace(settings, language=entry.get("language")))
 
         self.open(load)
@@ -133,7 +212,7 @@ class Opener(QObject):
 
     def _keep_recent(self) -> None:
         comparison = self._session.comparison
-        entry = recent_entry(comparison.project) if comparison and comparison.systems else None
+        entry = recent_entry(comparison.project, comparison.language) if comparison and comparison.systems else None
         if entry and entry != self._entry and not self._shows_example:
             self.preferences.keep_recent(entry, replaces=self._entry)
             self._entry = entry

@@ -62,7 +62,7 @@ class Preferences:
         self.set("recent", [entry, *(old for old in self.recent() if old["paths"] not in dropped)][:_RECENT])
 
 
-def recent_entry(project: Project) -> Recent | None:
+def recent_entry(project: Project, language: str | None) -> Recent | None:
     """How to read a project's files again, if they are all on disk."""
     columns = [(column, column.origin) for column in project.columns if column.origin and column.origin.on_disk]
     if not columns or len(columns) < len(project.columns):
@@ -72,7 +72,7 @@ def recent_entry(project: Project) -> Recent | None:
     return {
         "title": f"{lead.path.name}: {', '.join(systems[:3])}{', …' if len(systems) > 3 else ''}".rstrip(": "),
         "paths": sorted({str(origin.path.absolute()) for _, origin in columns}),
-        "language": project.settings.language,
+        "language": language,
         "columns": [
             {
                 "path": str(origin.path.absolute()),

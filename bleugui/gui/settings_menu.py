@@ -9,6 +9,7 @@ from bleugui.gui.commands import command, option, submenu, switch
 from bleugui.gui.lens import Lens
 from bleugui.gui.style_menu import StyleMenu
 from bleugui.quotes.normalize import EXTENDED, STANDARD, Rule
+from bleugui.readers.repairs import Repair
 
 _RULES = {
     Rule.DOUBLE: "&Double marks:  „ “ ” « »",
@@ -17,6 +18,11 @@ _RULES = {
     Rule.TYPED: "&Typed stand-ins:  ,, '' << >> ` ´",
     Rule.ENTITIES: "E&ntities:  &&quot; &&#39;",
     Rule.SPACES: "S&paces just inside the marks",
+}
+_REPAIRS = {
+    Repair.MOJIBAKE: "Undo &garbled letters:  â€œ",
+    Repair.ENTITIES: "&Unescape entities:  &&quot;",
+    Repair.NFC: "Store &accents with their letters (NFC)",
 }
 _TOKENIZERS = {
     "auto": "intl, or zh or char for scripts without spaces",
@@ -76,6 +82,11 @@ class SettingsMenu(QMenu):
             lambda on: session.configure(lowercase=on),
             name="lowercase",
         )
+        repairs = submenu(self, "Repair the &input")
+        self._repairs = {
+            repair: switch(repairs, text, "", partial(self._repair, repair), name=f"repair_{repair}")
+            for repair, text in _REPAIRS.items()
+        }
         self.styles = StyleMenu(lens, parent)
         self.addMenu(self.styles)
         session.project_changed.connect(self._present)
@@ -85,6 +96,10 @@ class SettingsMenu(QMenu):
         rules = self._session.project.settings.rules
         self._session.configure(rules=rules | {rule} if enabled else rules - {rule})
 
+    def _repair(self, repair: Repair, enabled: bool) -> None:
+        repairs = self._session.project.settings.repairs
+        self._session.configure(repairs=repairs | {repair} if enabled else repairs - {repair})
+
     def _present(self) -> None:
         settings = self._session.project.settings
         for rules, action in self._presets.items():
@@ -92,4 +107,6 @@ class SettingsMenu(QMenu):
         for rule, action in self._switches.items():
             action.setChecked(rule in settings.rules)
         self._tokenizers[settings.tokenize].setChecked(True)
+        for repair, action in self._repairs.items():
+            action.setChecked(repair in settings.repairs)
         self._lowercase.setChecked(settings.lowercase)

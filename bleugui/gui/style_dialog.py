@@ -10,8 +10,9 @@ from bleugui.comparison.diagnosis import choose_style
 from bleugui.errors import BleuguiError
 from bleugui.gui.lens import Lens
 from bleugui.gui.widgets import STRETCH, button, choice, column, framed, label, offer, row
+from bleugui.locales import locales
 from bleugui.quotes.house import forget_house_style, house_styles, keep_house_style
-from bleugui.quotes.languages import STRAIGHT, accepted_styles, built_in_styles, locales
+from bleugui.quotes.languages import STRAIGHT, accepted_styles, built_in_styles
 from bleugui.quotes.repair import repair_column
 from bleugui.quotes.style import APOSTROPHES, SPACE_NAMES, Style
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.corpus import Column, Role
 from bleugui.gui.commands import command
+from bleugui.gui.opening import Opener
 from bleugui.gui.widgets import ask_text
 from bleugui.gui.workspace import Workspace
 
@@ -14,10 +15,12 @@ from bleugui.gui.workspace import Workspace
 class SystemsMenu(QMenu):
     """Acts on the selected system, or on the column that was right-clicked."""
 
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, opener: Opener, parent: QWidget) -> None:
         super().__init__("&Systems", parent)
         self._workspace, self._lens, self._session = workspace, workspace.lens, workspace.lens.session
+        self._opener = opener
         self._for_selected = [
+            command(self, "&Line up…", "Ctrl+J", lambda: self._line_up(self._lens.system), name="line_up"),
             command(self, "&Rename…", "F2", lambda: self.rename(self._lens.system), name="rename"),
             command(self, "&Hide", "Ctrl+Shift+H", lambda: self.conceal(self._lens.system), name="hide"),
             command(self, "Re&move", "Ctrl+Shift+Del", lambda: self.remove(self._lens.system), name="remove"),
@@ -37,6 +40,10 @@ class SystemsMenu(QMenu):
         for action in self._for_selected:
             action.setEnabled(self._lens.system is not None)
         self._show_all.setEnabled(bool(self._session.project.hidden))
+
+    def _line_up(self, column: Column | None) -> None:
+        if column:
+            self._opener.line_up(column.key)
 
     def _step(self, step: int) -> None:
         systems = self._lens.systems
@@ -74,6 +81,7 @@ class SystemsMenu(QMenu):
         command(menu, "Rename…", "", partial(self.rename, column))
         if column.role is Role.SYSTEM:
             command(menu, "Hide", "", partial(self.conceal, column))
+        command(menu, "Line up…", "", partial(self._line_up, column))
         command(menu, "Remove", "", partial(self.remove, column))
         menu.addSeparator()
         for role in (Role.REFERENCE, Role.SOURCE, Role.SYSTEM):

@@ -77,7 +77,10 @@ class Watcher(QObject):
             self._changed = {path for path in self._changed if path.exists()}
             self._session.refused.emit(error, None)
 
-        self._session.jobs.start("reload", lambda job: reread(columns, job.progress), self._adopt, failed=failed)
+        others = [column for column in self._session.project.columns if column not in columns]
+        self._session.jobs.start(
+            "reload", lambda job: reread(columns, others, job.progress), self._adopt, failed=failed
+        )
 
     def _adopt(self, fresh: Sequence[Column]) -> None:
         loaded = {column.key: column for column in self._session.project.columns}
@@ -88,7 +91,7 @@ class Watcher(QObject):
         ]
         self._messages.withdraw("error")
         if news:
-            self._session.change("reloading", lambda project: reduce(Project.replacing, news, project))
+            self._session.change("reloading", lambda project: reduce(Project.reloaded, news, project))
             names = listed((column.name for column in news), most=4)
             kept = (
                 " Your edits are kept." if any(self._session.project.review_of(new.key).remarks for new in news) else ""

@@ -18,7 +18,10 @@ class Welcome(QWidget):
         title = label("Drop a reference and the translations to compare")
         title.setStyleSheet("font-size: 17pt; font-weight: bold;")
         promise = label("See who translates best, whether quotation marks decided it, and in which sentences.")
-        formats = label("Files or a whole folder, with one sentence per line. Nothing leaves this computer.", "muted")
+        formats = label(
+            "Text, Excel, CSV, Word, TMX, XLIFF, PO, subtitles or a folder. Nothing leaves this computer.",
+            "muted",
+        )
         for text in (title, promise, formats):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         examples = [

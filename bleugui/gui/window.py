@@ -1,7 +1,5 @@
 """The main window: it puts the parts together."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
@@ -45,7 +43,7 @@ class MainWindow(QMainWindow):
         self.lens = Lens(self.session)
         self.lens.changed.connect(self._choose_page)  # first, so that the panels find themselves visible
         self.messages = MessageBars()
-        self.opener = Opener(self, self.session, self.messages, self.preferences)
+        self.opener = Opener(self, self.lens, self.messages, self.preferences)
         self.watcher = Watcher(self.session, self.messages)
         self.welcome, self.workspace = Welcome(self.opener), Workspace(self.lens)
         self._pages = QStackedWidget()
@@ -57,7 +55,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(Status(self.lens))
         self.scoring = SettingsMenu(self.lens, self)
-        self.advice = Advice(self.lens, self.messages)
+        self.advice = Advice(self.lens, self.messages, self.opener)
         self.exporter = Exporter(self, self.lens, self.messages, self.preferences)
         exports = ExportMenu(self.workspace, self.exporter, self)
         files = FileMenu(self.opener, self.watcher, self)
@@ -66,7 +64,7 @@ class MainWindow(QMainWindow):
             files,
             EditMenu(self.workspace, self),
             self.scoring,
-            SystemsMenu(self.workspace, self),
+            SystemsMenu(self.workspace, self.opener, self),
             view,
             exports,
         ):
@@ -123,13 +121,16 @@ class MainWindow(QMainWindow):
         return handled
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or (
+            data.hasText() and not data.hasUrls() and not event.source()
+        ):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, after which a file manager deletes the input
         event.accept()
-        self.opener.add_paths([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self.opener.add_data(event.mimeData())
 
     def shut_down(self) -> None:
         self.watcher.stop()

@@ -8,39 +8,16 @@ from typing import Any
 
 from bleugui.errors import SettingsError
 from bleugui.files import resource
+from bleugui.locales import cldr, known_locale, locales
 from bleugui.quotes.style import Style
 from bleugui.wording import listed
 
 STRAIGHT = Style("straight", "Straight marks", '""', "''", apostrophe="'")
-_ALIASES = {"zh-tw": "zh-hant", "zh-hk": "zh-hant-hk", "zh-mo": "zh-hant-mo", "iw": "he", "tl": "fil", "in": "id"}
-
-
-@cache
-def _cldr() -> dict[str, list[str]]:
-    rows = [line.split("\t") for line in resource("styles", "cldr.tsv").read_text(encoding="utf-8").splitlines()[1:]]
-    return {row[0].lower(): row for row in rows}
 
 
 @cache
 def _in_use() -> dict[str, dict[str, Any]]:
     return tomllib.loads(resource("styles", "in-use.toml").read_text(encoding="utf-8"))
-
-
-def locales() -> dict[str, str]:
-    """Each locale's code and English name."""
-    return {code: name for code, _, _, name in _cldr().values()}
-
-
-def known_locale(language: str | None) -> str | None:
-    """The closest locale there is data for: `de_at` is de-AT, and `de-XX` is de."""
-    tag = (language or "").strip().replace("_", "-").lower()
-    parts = _ALIASES.get(tag, tag).split("-")
-    while parts:
-        tag = "-".join(parts)
-        if row := _cldr().get(_ALIASES.get(tag, tag)):
-            return None if row[0] == "und" else row[0]
-        parts.pop()
-    return None
 
 
 def nearest(wanted: str, choices: dict[str, str]) -> str:
@@ -66,7 +43,7 @@ def require_locale(language: str) -> str:
 @cache
 def accepted_styles(locale: str) -> tuple[Style, ...]:
     """The locale's own style first."""
-    code, outer, nested, label = _cldr()[locale.lower()]
+    code, outer, nested, label = cldr()[locale.lower()]
     table = dict(_in_use().get(code) or _in_use().get(code.split("-")[0], {}))
     others = table.pop("also", {})
     base = {"name": code, "label": label, "outer": outer, "nested": nested} | table

@@ -1,8 +1,11 @@
 """Short, distinct names for systems."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
+
+from bleugui.corpus import Column, Role
 
 
 def _stem(path: Path) -> str:
@@ -33,12 +36,37 @@ def _telling_folder(folder: tuple[str, ...], twins: set[tuple[str, ...]]) -> str
 
 
 def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    used, result = set(taken), []
+    used, result, last_number = set(taken), [], dict[str, int]()
     for name in names:
-        candidate, number = name, 1
+        candidate = name
         while candidate in used:
-            number += 1
-            candidate = f"{name} ({number})"
+            last_number[name] = last_number.get(name, 1) + 1
+            candidate = f"{name} ({last_number[name]})"
         used.add(candidate)
         result.append(candidate)
     return result
+
+
+def system_paths(columns: Iterable[Column]) -> list[Path]:
+    return [column.origin.path for column in columns if column.origin and column.role is Role.SYSTEM]
+
+
+def name_columns(columns: Sequence[Column], by_heading: Collection[str], loaded: Sequence[Column] = ()) -> list[Column]:
+    """Name systems after their files or, for the keys in `by_heading`, their columns; the others by their roles."""
+    systems = [column for column in columns if column.role is Role.SYSTEM]
+    headings = Counter(column.name for column in systems if column.key in by_heading)
+    # The same heading in several files, such as "target", tells nothing.
+    by_file = [c for c in systems if c.origin and (c.key not in by_heading or headings[c.name] > 1)]
+    known = system_paths(loaded)
+    names = dict(
+        zip((c.key for c in by_file), names_for_files([*known, *system_paths(by_file)])[len(known) :], strict=True)
+    )
+    for column in columns:
+        title = str(column.role).capitalize()
+        if column.role in (Role.REFERENCE, Role.SOURCE) and not column.name.startswith(title):
+            names[column.key] = title
+    # Systems first, so that their names are never the ones that get a number.
+    ordered = sorted(columns, key=lambda column: column.role is not Role.SYSTEM)
+    unique = distinct((names.get(column.key, column.name) for column in ordered), (column.name for column in loaded))
+    names = dict(zip((column.key for column in ordered), unique, strict=True))
+    return [replace(column, name=names[column.key]) for column in columns]

@@ -1,28 +1,33 @@
 """Reading columns again from where they came."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 
 from bleugui.corpus import Column
 from bleugui.errors import InputError
 from bleugui.progress import SILENT, Progress
-from bleugui.readers.reading import read_file
+from bleugui.readers.document import Document
+from bleugui.readers.reading import Request, or_raise, read_files
 
 
-def reread(columns: Sequence[Column], progress: Progress = SILENT) -> list[Column]:
-    """The same keys, names and roles, with the text that the files now hold."""
-    read = cache(read_file)
+def successor(column: Column, document: Document) -> Column | None:
+    """The same key, name and role, with the text that the document now has for it."""
+    selector = column.origin.selector if column.origin else ""
+    for new in document.columns:
+        if new.name == selector:
+            return replace(
+                new, key=column.key, name=column.name, role=column.role, language=new.language or column.language
+            )
+    return None
+
+
+def reread(columns: Sequence[Column], loaded: Iterable[Column] = (), progress: Progress = SILENT) -> list[Column]:
+    requests = {column.key: Request(column.origin.path, column.origin.options) for column in columns if column.origin}
+    unique = list(dict.fromkeys(requests.values()))
+    documents = dict(zip(unique, or_raise(read_files(unique, loaded, progress)), strict=True))
     fresh = []
-    for index, column in enumerate(columns):
-        assert column.origin is not None
-        origin = column.origin
-        progress.named(f"Reading {origin.path.name}").report(index / len(columns))
-        offered = read(origin.path, origin.options).columns
-        found = [new for new in offered if new.origin and new.origin.selector == origin.selector]
-        if not found and not (len(offered) == 1 and origin.format == "text"):
-            raise InputError(f"{origin.path}: it no longer has the column “{origin.selector}”.")
-        new = (found or offered)[0]
-        notices = tuple(replace(notice, column=column.key) for notice in new.notices)
-        fresh.append(replace(new, key=column.key, name=column.name, role=column.role, notices=notices))
+    for column in columns:
+        if (new := successor(column, documents[requests[column.key]])) is None:
+            raise InputError(f"{column.file}: the file no longer has this column.")
+        fresh.append(new)
     return fresh

@@ -12,6 +12,7 @@ from bleugui.comparison.comparison import Comparison
 from bleugui.corpus import Column, Layout
 from bleugui.errors import OutputError
 from bleugui.quotes.marks import code_points
+from bleugui.readers.align import place
 from bleugui.reports.sheets import table_workbook
 from bleugui.reports.table import Table
 
@@ -65,4 +66,11 @@ def corrected_file(
 
 
 def corrected_system(comparison: Comparison, system: Column, path: Path, *, utf8: bool = False) -> bytes:
-    return corrected_file(system, system.segments, comparison.corpus.ids, path, utf8=utf8)
+    """Rows that were left out of the comparison stay in the file, as they were delivered."""
+    corpus, project = comparison.corpus, comparison.project
+    placed = place(project.columns, project.alignment)
+    segments = list(placed.texts[system.key])
+    for line, segment in zip(corpus.lines.tolist(), system.segments, strict=True):
+        segments[line - 1] = segment
+    ids = placed.ids if placed.ids and len(placed.ids) == len(segments) else None
+    return corrected_file(system, segments, ids, path, utf8=utf8)

@@ -18,9 +18,7 @@ def process(*arguments, prelude="", **environment):
     kept = {k: v for k, v in os.environ.items() if k not in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")}
     code = f"import sys\n{prelude}\nfrom bleugui.cli import main\nsys.exit(main())"
     command = [sys.executable, "-c", code, *map(str, arguments)]
-    return subprocess.run(
-        command, env=kept | environment, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=120
-    )
+    return subprocess.run(command, env=kept | environment, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=120)
 
 
 def test_json_contract(cli, files):

@@ -24,10 +24,7 @@ def corpora(draw, segment=segments):
     rows = draw(st.lists(segment, min_size=1, max_size=5))
 
     def column():
-        variants = [
-            st.just(row) | segment | st.builds("{}{}{}".format, segment, st.just(row), segment)
-            for row in rows
-        ]
+        variants = [st.just(row) | segment | st.builds("{}{}{}".format, segment, st.just(row), segment) for row in rows]
         return [draw(variant) for variant in variants]
 
     return [[column() for _ in range(draw(st.integers(1, 3)))] for _ in range(2)]
@@ -54,8 +51,7 @@ def assert_equals_sacrebleu(references, outputs, tokenizer, lowercase, rules):
             assert ours.bleu == pytest.approx(theirs.score, abs=1e-9)
             assert ours.signature.startswith(f"{oracle.get_signature()}|quotes:")
             sentences = [
-                per_sentence.sentence_score(h, list(r)).score
-                for h, *r in zip(hypotheses, *wanted, strict=True)
+                per_sentence.sentence_score(h, list(r)).score for h, *r in zip(hypotheses, *wanted, strict=True)
             ]
             assert ours.sentence_bleu == pytest.approx(sentences, abs=1e-9)
 
@@ -113,9 +109,7 @@ def test_the_textbook_example():
     ],
 )
 def test_french_marks(output, raw, normalized):
-    system = bleugui.compare([["« Elle a dit: ‹ Il se fait tard. › »"]], {"a": [output]}, tokenize="intl")[
-        "a"
-    ]
+    system = bleugui.compare([["« Elle a dit: ‹ Il se fait tard. › »"]], {"a": [output]}, tokenize="intl")["a"]
     assert (round(system.raw.bleu, 2), round(system.normalized.bleu, 2)) == (raw, normalized)
     assert system.normalized.bleu <= 100
 
@@ -153,14 +147,10 @@ def test_wmt22_expected_and_published_scores(pair):
         system = results[row["tokenizer"]][row["system"]]
         score = system.normalized if row["normalized"] == "1" else system.raw
         names = ["hyp_len", "ref_len", *(f"{kind}{n}" for kind in "mt" for n in range(1, 5))]
-        assert [score.hyp_len, score.ref_len, *score.matches, *score.totals] == [
-            int(row[name]) for name in names
-        ]
+        assert [score.hyp_len, score.ref_len, *score.matches, *score.totals] == [int(row[name]) for name in names]
         assert score.bleu == pytest.approx(float(row["bleu"]), abs=1e-9)
     official = results[{"en-zh": "zh", "en-ja": "char"}.get(pair, "13a")]
-    published = [
-        r for r in table("scores/automatic-scores.tsv") if (r["pair"], r["metric"]) == (pair, "bleu-A")
-    ]
+    published = [r for r in table("scores/automatic-scores.tsv") if (r["pair"], r["metric"]) == (pair, "bleu-A")]
     assert {r["system"]: float(r["score"]) for r in published} == pytest.approx(
         {system.name: system.raw.bleu for system in official.systems}, abs=1e-9
     )

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bleugui.errors import SettingsError
+from bleugui.locales import known_locale, locales
 from bleugui.quotes.check import find_defects
 from bleugui.quotes.habits import habits_of, style_for_language
-from bleugui.quotes.languages import accepted_styles, built_in_styles, find_style, known_locale, locales, require_locale
+from bleugui.quotes.languages import accepted_styles, built_in_styles, find_style, require_locale
 from bleugui.quotes.marks import CHARACTERS, SPACES
 from bleugui.quotes.repair import repair_column
 from bleugui.quotes.runs import read_column

@@ -1,0 +1,143 @@
+"""Lining a file up with the others, side by side. The file itself is never touched."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtGui import QColor, QFont, QShowEvent
+from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
+
+from bleugui.comparison.project import Project
+from bleugui.corpus import Role
+from bleugui.gui.tables import DISPLAY, FONT, HORIZONTAL, ROOT, TOOLTIP, Index
+from bleugui.gui.widgets import STRETCH, button, card, column, label, row, tooltip
+from bleugui.readers.align import Alignment, Move, filled_length, place
+from bleugui.readers.slips import Slip, find_slip, locate_difference
+from bleugui.reports.colours import Colours
+from bleugui.reports.markup import visible
+from bleugui.wording import counted
+
+
+class _Pairs(QAbstractTableModel):
+    def __init__(self, parent: QObject, titles: list[str], colours: Colours) -> None:
+        super().__init__(parent)
+        self._titles, self._colours = titles, colours
+        self.texts: list[tuple[str, ...]] = [(), ()]
+        self.left_out: frozenset[int] = frozenset()
+        self.slip: Slip | None = None
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else max(map(len, self.texts))
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 2
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if not index.isValid():
+            return None
+        text, place = self.texts[index.column()], index.row()
+        if role in (DISPLAY, TOOLTIP):
+            words = visible(text[place][:1000]) or "(empty)" if place < len(text) else "(the file has ended)"
+            return words if role == DISPLAY else tooltip(words)
+        if role == FONT and place + 1 in self.left_out:
+            font = QFont()
+            font.setStrikeOut(True)
+            return font
+        slips_here = self.slip is not None and place == self.slip.row
+        return QColor(self._colours.warning) if role == Qt.ItemDataRole.BackgroundRole and slips_here else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        return (self._titles[section] if orientation == HORIZONTAL else str(section + 1)) if role == DISPLAY else None
+
+
+class AlignDialog(QDialog):
+    def __init__(self, project: Project, key: str, colours: Colours, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._project, self._own = project, project.column(key)
+        peers = [each for each in project.columns if each.key != key and each.role is not Role.LABEL]
+        self._other = min(peers, key=lambda each: (each.role is not Role.REFERENCE, each.role is Role.SOURCE))
+        self._history = [project.alignment]
+        self.setWindowTitle(f"Line up {self._own.name}")
+        self._pairs = _Pairs(self, [self._other.name, self._own.name], colours)
+        self.table = QTableView()
+        self.table.setAccessibleName("The two files side by side")
+        self.table.setModel(self._pairs)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.table.setTabKeyNavigation(False)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setSectionsClickable(False)
+        self.table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 10)
+        self.status = label(wrap=True)
+        self._undo, self._accept = button("Undo", self._step_back), button("Apply", self.accept, "primary")
+        name = self._own.name
+        moves = row(
+            button(
+                "Insert a gap", partial(self._move, Move.GAP), tip=f"{name} lacks this sentence: move its lines down"
+            ),
+            button("Join with the next line", partial(self._move, Move.JOIN), tip=f"{name} split this sentence in two"),
+            button("Skip this line", partial(self._move, Move.DROP), tip=f"{name} has a line that belongs nowhere"),
+            button(
+                "Leave out for all", self._leave_out, tip="Score no system on this row. Click again to take it back in"
+            ),
+            self._undo,
+            STRETCH,
+        )
+        footer = row(label("The file is not changed.", "muted"), STRETCH, button("Cancel", self.reject), self._accept)
+        self.setLayout(column(self.status, card(self.table), moves, footer, margin=14, spacing=8))
+        self.resize(min(1000, parent.width() - 40), min(600, parent.height() - 30))
+        self._present()
+        self.table.setFocus()
+
+    @property
+    def alignment(self) -> Alignment:
+        return self._history[-1]
+
+    @property
+    def _row(self) -> int:
+        return max(self.table.currentIndex().row(), 0)
+
+    def _move(self, move: Move) -> None:
+        self._history.append(self.alignment.then(self._own.key, move, self._row))
+        self._present(self._row)
+
+    def _leave_out(self) -> None:
+        self._history.append(replace(self.alignment, left_out=self.alignment.left_out ^ {self._row + 1}))
+        self._present(self._row)
+
+    def _step_back(self) -> None:
+        self._history.pop()
+        self._present(self._row)
+
+    def _present(self, current: int = 0) -> None:
+        texts = place(self._project.columns, self.alignment).texts
+        other, own = texts[self._other.key], texts[self._own.key]
+        fits = max(filled_length(other), filled_length(own)) <= min(len(other), len(own))
+        slip = find_slip(other, own) if fits else locate_difference(other, own)
+        self._pairs.beginResetModel()
+        self._pairs.texts, self._pairs.left_out, self._pairs.slip = [other, own], self.alignment.left_out, slip
+        self._pairs.endResetModel()
+        words = (
+            "The files line up."
+            if fits
+            else f"{self._own.name} has {counted(len(own), 'line')}, and {self._other.name} has {len(other):,}."
+        )
+        if slip:
+            advice = (
+                "lacks a sentence: insert a gap" if slip.shift < 0 else "has a line too many: join two, or skip one"
+            )
+            words = f"{'' if fits else words} At line {slip.row + 1}, {self._own.name} probably {advice}."
+        left_out = (
+            f" Left out for all: {counted(len(self.alignment.left_out), 'row')}." if self.alignment.left_out else ""
+        )
+        self.status.setText(words.strip() + left_out)
+        index = self._pairs.index(min(slip.row if slip else current, self._pairs.rowCount() - 1), 1)
+        self.table.setCurrentIndex(index)
+        self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+        self._undo.setEnabled(len(self._history) > 1)
+        self._accept.setEnabled(fits)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.table.scrollTo(self.table.currentIndex(), QTableView.ScrollHint.PositionAtCenter)

@@ -1,0 +1,1 @@
+"""One module per format. Each has `read(payload) -> Content`."""

@@ -1,0 +1,94 @@
+"""Finding where a file slips against another, as when a line was dropped or split."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+
+_SHIFTS = (1, 2, 3, 4, 5)
+_SMALL = 200  # up to this many segments, lengths say too little to skip the closer look
+_LENGTH_EVIDENCE = 2.5
+_MARGIN = 10  # by which a shifted segment must be more alike, out of 100
+_EVIDENCE = 75
+_LOOK = 150
+
+
+@dataclass(frozen=True)
+class Slip:
+    row: int
+    shift: int  # below zero, the file lacks lines here; above, it has lines too many
+
+
+def _likeness(anchor: Sequence[str], other: Sequence[str], rows: range, shift: int) -> Values:
+    from rapidfuzz.fuzz import ratio
+
+    def alike(row: int) -> float:
+        inside = row < len(anchor) and 0 <= row + shift < len(other) and other[row + shift] and anchor[row]
+        return ratio(anchor[row][:300], other[row + shift][:300]) if inside else 30.0
+
+    return np.fromiter(map(alike, rows), np.float64, len(rows))
+
+
+def _best_stretch(gains: Values) -> tuple[int, int, float]:
+    """Where the sum of consecutive gains is largest: start, end and that sum."""
+    running = np.concatenate(([0.0], np.cumsum(gains)))
+    end = int(np.argmax(running - np.minimum.accumulate(running)))
+    start = int(np.argmin(running[: end + 1]))
+    return start, end, float(running[end] - running[start])
+
+
+def _log_lengths(segments: Sequence[str]) -> Values:
+    logs = np.log(np.fromiter(map(len, segments), np.float64, len(segments)) + 8)
+    return logs - logs.mean()  # type: ignore[no-any-return]
+
+
+def _changeover(anchor: Sequence[str], other: Sequence[str], rows: range, shift: int) -> Slip:
+    """The row among these before which the files match in place, and after which they match shifted."""
+    skipped = -min(shift, 0)
+    before = _likeness(anchor, other, rows, 0)
+    after = _likeness(anchor, other, range(rows.start + skipped, rows.stop + skipped), shift)
+    running = np.concatenate(([0.0], np.cumsum(before - after + 1e-6)))
+    return Slip(rows.start + int(np.argmax(running)), shift)
+
+
+def find_slip(anchor: Sequence[str], other: Sequence[str]) -> Slip | None:
+    """The first place from which several segments match the anchor's neighbours far better than its own."""
+    count = min(len(anchor), len(other))
+    if count < 3:
+        return None
+    ours, theirs = _log_lengths(anchor[:count]), _log_lengths(other[:count])
+    in_place = np.minimum(np.abs(ours - theirs), 0.7)
+    padding = next((n for n, segment in enumerate(reversed(other)) if segment.strip()), 0)
+    slips = []
+    for size in {*_SHIFTS, padding, abs(len(other) - len(anchor))}:
+        for shift in (-size, size) if 0 < size < count - 1 else ():
+            rows = range(max(0, -shift), count - max(0, shift))
+            if count > _SMALL:
+                # Lengths are cheap to compare, and say where to look at the words.
+                shifted = np.minimum(
+                    np.abs(ours[rows.start : rows.stop] - theirs[rows.start + shift : rows.stop + shift]), 0.7
+                )
+                start, _, evidence = _best_stretch(in_place[rows.start : rows.stop] - shifted - 0.08)
+                if evidence >= _LENGTH_EVIDENCE:
+                    rows = rows[max(start - _LOOK // 3, 0) : start + _LOOK]
+                elif padding and shift == -padding:
+                    rows = rows[-_LOOK // 3 :]
+                else:
+                    continue
+            gains = _likeness(anchor, other, rows, shift) - _likeness(anchor, other, rows, 0) - _MARGIN
+            start, end, evidence = _best_stretch(gains)
+            if evidence >= _EVIDENCE and (end - start >= 3 or (shift == -padding and rows[end - 1] == count - 1)):
+                near = rows[start] + min(shift, 0)
+                slips.append(_changeover(anchor, other, range(max(near - 10, 0), min(near + 10, count)), shift))
+    return min(slips, key=lambda slip: (slip.row, abs(slip.shift)), default=None)
+
+
+def locate_difference(anchor: Sequence[str], other: Sequence[str]) -> Slip:
+    """For files of unequal length: the first slip or, failing that, the best place for the whole difference."""
+    if slip := find_slip(anchor, other):
+        return slip
+    count, shift = min(len(anchor), len(other)), len(other) - len(anchor)
+    return _changeover(anchor, other, range(max(count - 2000, 0), count), shift)
