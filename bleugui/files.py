@@ -27,6 +27,15 @@ def user_folder() -> Path:
     return platformdirs.user_config_path("bleugui", appauthor=False)
 
 
+def data_folder() -> Path:
+    """For what is large and can be made again."""
+    if os.environ.get("BLEUGUI_HOME"):
+        return user_folder()
+    import platformdirs
+
+    return platformdirs.user_data_path("bleugui", appauthor=False)
+
+
 def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
     for original in inputs:
         with suppress(OSError):

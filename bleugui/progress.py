@@ -12,7 +12,7 @@ class Cancelled(Exception):
 class Progress:
     """One stretch of a job. The listener gets (label, fraction of the job) and may raise `Cancelled`."""
 
-    listener: Callable[[str, float], None] | None = None
+    listener: Callable[[str, float | None], None] | None = None
     label: str = ""
     start: float = 0.0
     width: float = 1.0
@@ -20,6 +20,11 @@ class Progress:
     def report(self, fraction: float) -> None:
         if self.listener:
             self.listener(self.label, self.start + self.width * fraction)
+
+    def check_in(self) -> None:
+        """Give the listener a chance to cancel, with no news of the fraction."""
+        if self.listener:
+            self.listener(self.label, None)
 
     def named(self, label: str) -> "Progress":
         return replace(self, label=label)

@@ -11,6 +11,8 @@ _COMMANDS = {
     "check": "the quote score and the defects of each system; works without a reference",
     "fix": "a copy of a file with its quotation marks in the style of --lang or --style",
     "read": "the columns found in a file, and how it was decoded",
+    "study": "what normalizing does across a folder of many language pairs",
+    "setup-comet": "install COMET in an environment of its own",
 }
 
 
@@ -50,12 +52,20 @@ def _add_settings(parser: ArgumentParser) -> None:
         add(flag, dest="repairs", action="append_const", const=repair, help=about)
 
 
+def _add_metrics(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("metrics").add_argument
+    add("--metrics", metavar="LIST", help="any of bleu,chrf,chrf++,ter,comet")
+    add("--rank-by", metavar="METRIC", help="the metric that ranks; bleu by default")
+    add("--comet-model", metavar="NAME", help="a model's name or a local checkpoint; Unbabel/wmt22-comet-da by default")
+    add("--comet-download", action="store_true", default=None, help="allow the model to be downloaded")
+
+
 def _add_format(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=("table", "json", "tsv"), default="table")
 
 
 def _window_parser() -> ArgumentParser:
-    commands = "".join(f"\n  bleugui {name:<12}{summary}" for name, summary in _COMMANDS.items())
+    commands = "".join(f"\n  bleugui {name:<13}{summary}" for name, summary in _COMMANDS.items())
     parser = ArgumentParser(
         prog="bleugui",
         description="Open the window, which compares machine translations and their quotation marks.",
@@ -67,13 +77,21 @@ def _window_parser() -> ArgumentParser:
     parser.add_argument("--screenshot", metavar="FILE.png", help="save a picture of the window, then exit")
     _add_inputs(parser)
     _add_settings(parser)
+    _add_metrics(parser)
     return parser
 
 
 def command_parser(command: str) -> ArgumentParser:
     parser = ArgumentParser(prog=f"bleugui {command}", description=_COMMANDS[command])
     add = parser.add_argument
-    if command == "fix":
+    if command == "setup-comet":
+        add("--python", metavar="PATH", help="the Python to build it from, 3.12 or older; by default this one")
+        add("--torch", metavar="REQUIREMENT", help="a PyTorch to install first, such as a smaller build for the CPU")
+        return parser
+    if command == "study":
+        add("folder", metavar="FOLDER")
+        _add_format(parser)
+    elif command == "fix":
         add("file", metavar="FILE")
         add("-o", "--output", required=True, metavar="NEW", help="the file to write")
         add("--utf8", action="store_true", help="write UTF-8 rather than the file's own encoding")
@@ -86,6 +104,17 @@ def command_parser(command: str) -> ArgumentParser:
     _add_settings(parser)
     if command == "score":
         add("--causes", action="store_true", help="split each gain into double quotes, single quotes and apostrophes")
+        add("--significance", action="store_true", help="95 %% intervals, and p for every pair of systems")
+        add(
+            "--slices",
+            action="append",
+            default=[],
+            metavar="BY",
+            help="scores by length, quotes or a label such as domain",
+        )
+        add("--ngrams", nargs=2, metavar="SYSTEM", help="the n-grams that the first matches and the second misses")
+    if command in ("score", "study", "report"):
+        _add_metrics(parser)
     if command == "check":
         add("--strict", action="store_true", help="exit with status 1 if there is a defect")
     return parser

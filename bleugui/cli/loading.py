@@ -3,11 +3,15 @@
 from argparse import Namespace
 from dataclasses import replace
 
+from bleugui.cli.terminal import confirmed, progress_bar
+from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.examples import example_project
 from bleugui.comparison.project import Project
 from bleugui.comparison.settings import Settings
 from bleugui.corpus import ReadOptions
 from bleugui.errors import InputError
+from bleugui.metrics.catalog import Metric, parse_metric
+from bleugui.metrics.comet import CometError, DownloadNeeded
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.house import house_styles
 from bleugui.quotes.languages import find_style
@@ -26,7 +30,14 @@ def settings_from(arguments: Namespace, base: Settings) -> Settings:
         "language": arguments.lang,
         "style": None if arguments.style is None else find_style(arguments.style, house_styles()),
     }
-    return replace(base, **{name: value for name, value in given.items() if value is not None})
+    if hasattr(arguments, "metrics"):
+        given |= {
+            "metrics": arguments.metrics and frozenset(map(parse_metric, arguments.metrics.split(","))) - {Metric.BLEU},
+            "rank_by": arguments.rank_by and parse_metric(arguments.rank_by),
+            "comet_model": arguments.comet_model,
+            "comet_download": arguments.comet_download,
+        }
+    return replace(base, **{name: value for name, value in given.items() if value not in (None, "")})
 
 
 def read_options(arguments: Namespace) -> ReadOptions:
@@ -45,3 +56,25 @@ def load(arguments: Namespace, progress: Progress = SILENT, base: Settings | Non
         raise InputError("No files were given. Try: --ref REFERENCE OUTPUT...")
     columns = read_inputs(arguments.ref, arguments.src, arguments.outputs, read_options(arguments), progress)
     return Project(columns, settings)
+
+
+def require_scores(comparison: Comparison) -> None:
+    if not comparison.corpus.references:
+        names = ", ".join(column.file for column in comparison.corpus.columns[:12])
+        raise InputError(f"Scoring needs a reference, and none of these says that it is one: {names}. Use --ref FILE.")
+    if not comparison.systems:
+        raise InputError("There is no output to score. Name one or more files after the reference.")
+
+
+def measured(comparison: Comparison) -> tuple[Comparison, CometError | None]:
+    """With the further metrics. If COMET fails, the others are still there."""
+    try:
+        with progress_bar() as progress:
+            comparison.measure(progress)
+    except DownloadNeeded as error:
+        if not confirmed(f"{error} Download it now?"):
+            return comparison, CometError(f"{error} Allow that with --comet-download.")
+        return measured(Comparison(comparison.project.configured(comet_download=True), comparison))
+    except CometError as error:
+        return comparison, error
+    return comparison, None

@@ -1,51 +1,93 @@
 """`bleugui score`."""
 
+import sys
 from argparse import Namespace
 
-from bleugui.cli.loading import load
+from bleugui.cli.loading import load, measured, require_scores
 from bleugui.cli.terminal import print_json, print_line, print_notices, print_table, progress_bar
 from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.contrast import Advantage, advantages
+from bleugui.comparison.slices import Slice, slices_of
 from bleugui.comparison.verdict import verdict_of
-from bleugui.errors import InputError
+from bleugui.corpus import Column
+from bleugui.errors import SettingsError
+from bleugui.progress import Progress
+from bleugui.reports.analysis import MATRIX_KEY, SIDES, matrix_table, ngram_table, slice_table
 from bleugui.reports.entry import SYSTEM, Entry, table_of
-from bleugui.reports.records import score_record, score_rows
+from bleugui.reports.records import ngram_records, score_record, score_rows, slice_records
 from bleugui.reports.scoreboard import cause_fields, fields_of
-from bleugui.reports.table import as_tsv
-from bleugui.wording import counted
+from bleugui.reports.table import Table, as_tsv
+from bleugui.wording import counted, listed
+
+_NGRAMS_PRINTED = 15
 
 
-def require_scores(comparison: Comparison) -> None:
-    if not comparison.corpus.references:
-        names = ", ".join(f"{column.file}" for column in comparison.corpus.columns[:12])
-        raise InputError(f"Scoring needs a reference, and none of these says that it is one: {names}. Use --ref FILE.")
-    if not comparison.systems:
-        raise InputError("There is no output to score. Name one or more files after the reference.")
+def _system(comparison: Comparison, name: str) -> Column:
+    for system in comparison.systems:
+        if system.name.casefold() == name.casefold():
+            return system
+    raise SettingsError(f"There is no system {name!r}. They are {listed(each.name for each in comparison.systems)}.")
 
 
-def print_scores(comparison: Comparison) -> None:
+def _contrast(comparison: Comparison, names: list[str] | None, progress: Progress) -> dict[bool, list[Advantage]]:
+    if not names:
+        return {}
+    first, second = (_system(comparison, name) for name in names)
+    return {side: advantages(comparison, first, second, side, progress=progress) for side in SIDES}
+
+
+def _further_tables(
+    comparison: Comparison, slices: dict[str, list[Slice]], contrast: dict[bool, list[Advantage]]
+) -> list[tuple[str, Table]]:
+    standings, tables = comparison.standings(), []
+    if comparison.causes:
+        entries = [Entry(comparison, standing.system, standing) for standing in standings]
+        tables.append(("What the gain in BLEU comes from:", table_of([SYSTEM, *cause_fields(comparison)], entries)))
+    if significance := comparison.significance:
+        tables += [(MATRIX_KEY, matrix_table(significance, standings, side)) for side in SIDES]
+    tables += [("As delivered → normalized:", slice_table(parts, by)) for by, parts in slices.items()]
+    heading = "N-grams that the first system matches and the second misses:"
+    return tables + [(heading, ngram_table(found[:_NGRAMS_PRINTED], side)) for side, found in contrast.items()]
+
+
+def _print_tables(comparison: Comparison, further: list[tuple[str, Table]]) -> None:
     standings = comparison.standings()
     entries = [Entry(comparison, standing.system, standing) for standing in standings]
     print_table(table_of(fields_of(comparison, with_quotes=False), entries))
-    if comparison.causes:
-        print_line("\nWhat the gain in BLEU comes from:")
-        print_table(table_of([SYSTEM, *cause_fields(comparison)], entries))
+    for heading, table in further:
+        print_line(f"\n{heading}")
+        print_table(table)
     print_line(f"\n{verdict_of(comparison, standings)}\n")
-    print_line(f"{counted(len(comparison.corpus), 'segment')}; p1 to p4, BP and length are as delivered.")
-    print_line(f"As delivered: {comparison.signature.raw}\nNormalized:   {comparison.signature.normalized}")
+    segments = counted(len(comparison.corpus), "segment")
+    print_line(f"{segments}, ranked by {comparison.metric.label}; p1 to p4, BP and length are as delivered.")
+    for metric in comparison.metrics:
+        for side, title in SIDES.items():
+            print_line(f"{metric.label} {title.lower()}: {comparison.signature_of(metric).pick(side)}")
 
 
 def run(arguments: Namespace) -> int:
     with progress_bar() as progress:
         comparison = Comparison(load(arguments, progress), progress=progress)
-        require_scores(comparison)
+    require_scores(comparison)
+    comparison, failure = measured(comparison)
+    with progress_bar() as progress:
         comparison.inspect(progress)
         if arguments.causes:
             comparison.explain(progress)
+        if arguments.significance:
+            comparison.test(progress)
+        slices = {by: slices_of(comparison, by, progress) for by in arguments.slices}
+        contrast = _contrast(comparison, arguments.ngrams, progress)
     print_notices(comparison.notices)
     if arguments.format == "json":
-        print_json(score_record(comparison))
+        extra = {"slices": slice_records(comparison, slices), "ngrams": ngram_records(comparison, contrast)}
+        print_json(score_record(comparison) | {key: value for key, value in extra.items() if value})
     elif arguments.format == "tsv":
-        print(as_tsv(score_rows(comparison)), end="")
+        tables = [score_rows(comparison), *(table for _, table in _further_tables(comparison, slices, contrast))]
+        # The causes are in the first table already.
+        print("\n".join(map(as_tsv, tables[:1] + tables[1 + bool(comparison.causes) :])), end="")
     else:
-        print_scores(comparison)
-    return 0
+        _print_tables(comparison, _further_tables(comparison, slices, contrast))
+    if failure:
+        print(f"bleugui: {failure}", file=sys.stderr)
+    return 2 if failure else 0

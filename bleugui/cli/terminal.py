@@ -66,3 +66,10 @@ def progress_bar() -> Iterator[Progress]:
     with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Reading", total=1)
         yield Progress(lambda label, done: bar.update(task, description=escape(label), completed=done))
+
+
+def confirmed(question: str) -> bool:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -10,25 +11,26 @@ from bleugui.comparison.audit import audit
 from bleugui.comparison.cache import Cache
 from bleugui.comparison.diagnosis import Diagnostician, Findings, choose_style, reference_habits
 from bleugui.comparison.health import health_notices
-from bleugui.comparison.notices import marks_left_alone, no_style
+from bleugui.comparison.notices import marks_left_alone, no_style, ter_needs_spaces
 from bleugui.comparison.project import Project
 from bleugui.comparison.scoring import Scorer
+from bleugui.comparison.signature import signature
+from bleugui.comparison.significance import Significance, significance_of
 from bleugui.comparison.standings import Standing, ranks
 from bleugui.comparison.survey import Survey
 from bleugui.corpus import Column, Notice, Rows, Text
 from bleugui.locales import known_locale
 from bleugui.metrics import sacre
+from bleugui.metrics.catalog import Metric
 from bleugui.metrics.counting import Both, Statistics, column_sums
 from bleugui.metrics.tokens import choose_tokenizer
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.defects import Defect
 from bleugui.quotes.habits import Habits
 from bleugui.quotes.marks import Marks
-from bleugui.quotes.normalize import Cause, name_rules
+from bleugui.quotes.normalize import Cause
 from bleugui.quotes.roles import read_marks
 from bleugui.quotes.style import Style
-from bleugui.readers.decoding import codec_named
-from bleugui.readers.repairs import Repair
 
 
 class Comparison:
@@ -52,15 +54,16 @@ class Comparison:
         self.automatic_tokenizer = self.cache.remember(sample, "tokenizer", self.language, choose)
         self.tokenizer = self.automatic_tokenizer if self.settings.tokenize == "auto" else self.settings.tokenize
         self.scorer = Scorer(corpus, self.settings, self.tokenizer, self.cache)
-        self.signature = self._sign()
-        self.statistics: dict[str, Both[Statistics]] = {}
-        if corpus.references:
-            counted = self.scorer.bleu([system.text for system in corpus.systems], progress.named("Scoring"))
-            self.statistics = dict(zip((system.key for system in corpus.systems), counted, strict=True))
+        self._tokenizer_signature = sacre.tokenizer_signature(self.tokenizer)
+        self._reference_count = self.scorer.reference_count()
+        self._measured: dict[Metric, dict[Text, Both[Statistics]]] = {}
+        for metric in self.settings.wanted_metrics if corpus.references else ():
+            if metric is Metric.BLEU or self.scorer.is_cheap(metric, [system.text for system in corpus.systems]):
+                self._measure(metric, progress.named("Scoring"))
         self.finished: set[str] = set()
         self.drop_provisional()
         if previous and np.array_equal(previous.corpus.lines, corpus.lines):
-            for name in ("style", "surveys", "findings", "causes"):
+            for name in ("style", "surveys", "findings", "causes", "significance", "by_reference"):
                 setattr(self, name, getattr(previous, name))
 
     def drop_provisional(self) -> None:
@@ -74,28 +77,76 @@ class Comparison:
             self.findings: dict[str, Findings] = {}
         if "explain" not in self.finished:
             self.causes: dict[str, dict[Cause, float]] = {}
+        if "test" not in self.finished:
+            self.significance: Significance | None = None
+            self.by_reference: dict[str, dict[str, Both[float]]] = {}  # BLEU, by the keys of reference and system
 
     @property
     def is_scored(self) -> bool:
         return bool(self.corpus.references and self.systems)
 
     @property
-    def stages(self) -> list[Callable[..., None]]:
-        return [self.inspect, self.diagnose, self.explain]
+    def has_quick_stages(self) -> bool:
+        return self.finished >= {"inspect", "diagnose", "test", "explain"}
 
-    def _sign(self) -> Both[str]:
-        case = "lc" if self.settings.lowercase else "mixed"
-        tokenizer = sacre.tokenizer_signature(self.tokenizer)
-        common = f"nrefs:{self.scorer.reference_count()}|case:{case}|eff:no|tok:{tokenizer}|smooth:exp"
-        origins = [column.origin for column in self.corpus.columns if column.origin]
-        treatments: dict[str, list[str]] = {
-            "version": [sacre.version()],
-            "enc": sorted({codec_named(origin.options.encoding) for origin in origins if origin.options.encoding}),
-            "repair": [repair for repair in Repair if repair in self.settings.repairs],
-            "align": ["manual"] if self.project.alignment else [],
-        }
-        common += "".join(f"|{name}:{','.join(values)}" for name, values in treatments.items() if values)
-        return Both(f"{common}|quotes:none", f"{common}|quotes:{name_rules(self.settings.rules)}")
+    @property
+    def stages(self) -> list[Callable[..., None]]:
+        slow = [self.measure, self.test] if self.metrics != self.settings.wanted_metrics else []
+        return [self.inspect, self.diagnose, self.test, self.explain, *slow]
+
+    @property
+    def metrics(self) -> list[Metric]:
+        """Those that have been measured."""
+        return [metric for metric in Metric if metric in self._measured]
+
+    @property
+    def metric(self) -> Metric:
+        """The one that ranks: BLEU, until the chosen one has been measured."""
+        return self.settings.rank_by if self.settings.rank_by in self._measured else Metric.BLEU
+
+    @cached_property
+    def statistics(self) -> dict[str, Both[Statistics]]:
+        """BLEU's, by the system's key."""
+        counted = self._measured.get(Metric.BLEU)
+        return {system.key: counted[system.text] for system in self.corpus.systems} if counted else {}
+
+    @property
+    def signature(self) -> Both[str]:
+        return self.signature_of(Metric.BLEU)
+
+    def signature_of(self, metric: Metric) -> Both[str]:
+        return signature(metric, self.project, self._tokenizer_signature, self._reference_count)
+
+    def _measure(self, metric: Metric, progress: Progress) -> None:
+        texts = list(
+            dict.fromkeys(text for system in self.corpus.systems for text in (system.text, system.text.delivered))
+        )
+        counted = dict(zip(texts, self.scorer.statistics(metric, texts, progress), strict=True))
+        self._measured = {**self._measured, metric: counted}
+
+    def measure(self, progress: Progress = SILENT) -> None:
+        """Compute the metrics that were asked for, the quick ones first."""
+        for metric in self.settings.wanted_metrics:
+            if self.corpus.references and metric not in self._measured:
+                self._measure(metric, progress.named(f"Computing {metric.label}"))
+
+    def test(self, progress: Progress = SILENT) -> None:
+        """Find out which leads are real, and whether they hold for each reference alone."""
+        if standings := self.standings():
+            texts, references = [system.text for system in self.systems], self.corpus.references
+            samples = self.scorer.resampled(standings[0].metric, texts, progress.named("Resampling"))
+            self.significance = significance_of(standings, samples)
+            self.by_reference = {
+                reference.key: dict(
+                    zip(
+                        (s.key for s in self.systems),
+                        self.scorer.alone(place, texts, progress.named("Scoring each reference")),
+                        strict=True,
+                    )
+                )
+                for place, reference in enumerate(references if len(references) > 1 else ())
+            }
+        self.finished.add("test")
 
     def inspect(self, progress: Progress = SILENT) -> None:
         """Find the style, and whatever the user should know about the input."""
@@ -110,6 +161,11 @@ class Comparison:
             notices += audit(reference, habits, self.style, corpus)
         if corpus.references:
             notices += marks_left_alone(corpus, self.settings.rules, self.cache)
+            notices += (
+                [ter_needs_spaces()]
+                if Metric.TER in self.settings.wanted_metrics and self.automatic_tokenizer != "intl"
+                else []
+            )
         elif self.style is None and corpus.systems:
             notices.append(no_style())
         self.notices = tuple(notices)
@@ -150,23 +206,35 @@ class Comparison:
         findings = self.findings.get(system.key)
         return findings.all_at(row) if findings and findings.system.segments[row] == system.segments[row] else ()
 
-    def _bleu(self, text: Text, rows: Rows | None) -> Both[sacre.Bleu]:
-        def score() -> Both[sacre.Bleu]:
-            [statistics] = self.scorer.bleu([text], SILENT)
-            return statistics.map(lambda array: sacre.bleu(column_sums(array, rows).tolist()))
+    def _sums(self, metric: Metric, text: Text, rows: Rows | None) -> Both[list[Any]]:
+        def add_up() -> Both[list[Any]]:
+            return self._measured[metric][text].map(lambda array: column_sums(array, rows).tolist())
 
-        return self.cache.remember(text, "score", self.scorer.key, score) if rows is None else score()
+        return (
+            self.cache.remember(text, f"{metric} sums", self.scorer.key_for(metric), add_up)
+            if rows is None
+            else add_up()
+        )
 
     def standings(self, rows: Rows | None = None) -> list[Standing]:
         """The visible systems, in the order given, scored on these rows or on all."""
         if not self.is_scored:
             return []
-        scores = [self._bleu(system.text, rows) for system in self.systems]
-        raw, normalized = ranks([s.raw.bleu for s in scores]), ranks([s.normalized.bleu for s in scores])
+        ranking = self.metric
+        sums = [{metric: self._sums(metric, system.text, rows) for metric in self.metrics} for system in self.systems]
+        scores = [{metric: both.map(metric.score) for metric, both in own.items()} for own in sums]
+        places = Both(False, True).map(
+            lambda side: ranks([ranking.direction * own[ranking].pick(side) for own in scores])
+        )
+
+        def before_edits(text: Text) -> float | None:
+            return ranking.score(self._sums(ranking, text.delivered, rows).raw) if text.edits else None
+
         return [
-            Standing(system, bleu, bleu.map(lambda score: score.bleu), Both(*rank), before)
-            for system, bleu, *rank in zip(self.systems, scores, raw, normalized, strict=True)
-            for before in [self._bleu(system.text.delivered, rows).raw.bleu if system.text.edits else None]
+            Standing(
+                system, summed[Metric.BLEU].map(sacre.bleu), scored, ranking, Both(*rank), before_edits(system.text)
+            )
+            for system, summed, scored, *rank in zip(self.systems, sums, scores, *places, strict=True)
         ]
 
     @cached_property
@@ -174,7 +242,10 @@ class Comparison:
         """In an order that no toggle, filter or edit disturbs."""
         if not self.is_scored:
             return list(self.systems)
-        return sorted(self.systems, key=lambda system: -self._bleu(system.text.delivered, None).raw.bleu)
+        return sorted(
+            self.systems,
+            key=lambda system: -Metric.BLEU.score(self._sums(Metric.BLEU, system.text.delivered, None).raw),
+        )
 
     def sentence_bleu(self, system: Column, row: int) -> Both[float]:
         return self.statistics[system.key].map(lambda array: sacre.bleu(array[row], sentence=True).bleu)

@@ -49,3 +49,7 @@ def marks_left_alone(corpus: Corpus, rules: Rules, cache: Cache) -> Iterator[Not
 def no_style() -> Notice:
     checked = "only pairing and each file's own consistency are checked"
     return Notice("no_style", f"There is no language, style or reference with quotations to go by, so {checked}.")
+
+
+def ter_needs_spaces() -> Notice:
+    return Notice("ter_unspaced", "TER splits words at spaces, so it says little about this script. Use chrF or BLEU.")

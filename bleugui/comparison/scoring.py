@@ -9,10 +9,25 @@ from bleugui.comparison.cache import Cache
 from bleugui.comparison.settings import Settings
 from bleugui.corpus import Corpus, Text
 from bleugui.metrics.bleu import BleuCounter
+from bleugui.metrics.bootstrap import resampled_scores
+from bleugui.metrics.catalog import Metric
 from bleugui.metrics.causes import gains_by_coalition, shapley
-from bleugui.metrics.counting import Both, Segments, Statistics, column_sums, count_both, pick_rows, present
+from bleugui.metrics.chrf import ChrfCounter
+from bleugui.metrics.comet import SourceNeeded, comet_scores
+from bleugui.metrics.counting import (
+    Both,
+    Counter,
+    Scores,
+    Segments,
+    Statistics,
+    column_sums,
+    count_both,
+    pick_rows,
+    present,
+)
+from bleugui.metrics.ter import Known, TerCounter
 from bleugui.progress import Progress
-from bleugui.quotes.normalize import Cause
+from bleugui.quotes.normalize import Cause, Rule, normalize_all
 
 # (the rows to count or None for all, each output's segments in those rows) -> statistics per output
 Count = Callable[[Sequence[int] | None, Sequence[Segments]], list[Both[Statistics]]]
@@ -48,6 +63,78 @@ class Scorer:
             return count_both(self._bleu_counter, self.references(rows), outputs, self._settings.rules, progress)
 
         return self._statistics(texts, "bleu", self.key, count)
+
+    def key_for(self, metric: Metric) -> Hashable:
+        if metric is not Metric.COMET:
+            return self.key
+        source = self._corpus.source
+        return self._reference_key, self._settings.rules, source and source.text.serial, self._settings.comet_model
+
+    def is_cheap(self, metric: Metric, texts: Sequence[Text]) -> bool:
+        """Whether at most edited rows are left to count, and no model need be loaded for them."""
+        counted = all(self._cache.get(text.delivered, metric, self.key_for(metric)) for text in texts)
+        return counted and not (metric is Metric.COMET and any(text.edits for text in texts))
+
+    def statistics(self, metric: Metric, texts: Sequence[Text], progress: Progress) -> list[Both[Statistics]]:
+        if metric is Metric.BLEU:
+            return self.bleu(texts, progress)
+
+        def count(rows: Sequence[int] | None, outputs: Sequence[Segments]) -> list[Both[Statistics]]:
+            if metric is Metric.COMET:
+                return self._comet(rows, outputs, progress)
+            counter: Counter = ChrfCounter(2 if metric is Metric.CHRF_PLUS else 0, self._settings.lowercase)
+            if metric is Metric.TER:
+                known: Known = self._cache.remember(self._corpus.references[0].text, "ter segments", None, dict)
+                counter = TerCounter(known, progress.check_in)
+            return count_both(counter, self.references(rows), outputs, self._settings.rules, progress)
+
+        return self._statistics(texts, metric, self.key_for(metric), count)
+
+    def _comet(
+        self, rows: Sequence[int] | None, outputs: Sequence[Segments], progress: Progress
+    ) -> list[Both[Statistics]]:
+        """Per segment, the score and a 1 to count it by. COMET takes one reference: the first that is not blank."""
+        settings, source = self._settings, self._corpus.source
+        if source is None:
+            raise SourceNeeded("COMET needs the source text. Add it (--src FILE, or File > Add the source).")
+        sources = source.segments if rows is None else pick_rows(source.segments, rows)
+        reference = [next(filter(str.strip, row), "") for row in zip(*self.references(rows), strict=True)]
+        triples = [
+            triple
+            for output in outputs
+            for rules in (frozenset[Rule](), settings.rules)
+            for triple in zip(sources, normalize_all(output, rules), normalize_all(reference, rules), strict=True)
+        ]
+        scores = np.reshape(
+            comet_scores(triples, settings.comet_model, settings.comet_download, progress), (-1, 2, len(sources))
+        )
+        return [Both(*both) for both in np.stack([scores, np.ones_like(scores)], axis=3)]
+
+    def alone(self, place: int, texts: Sequence[Text], progress: Progress) -> list[Both[float]]:
+        """BLEU against one of several references, on the rows where it is not blank."""
+
+        def count(rows: Sequence[int] | None, outputs: Sequence[Segments]) -> list[Both[Statistics]]:
+            return count_both(
+                self._bleu_counter, [self.references(rows)[place]], outputs, self._settings.rules, progress
+            )
+
+        filled = np.flatnonzero([bool(segment.strip()) for segment in self.references()[place]])
+        counted = self._statistics(texts, f"bleu against {place}", self.key, count)
+        return [both.map(lambda array: Metric.BLEU.score(column_sums(array, filled).tolist())) for both in counted]
+
+    def reference_lengths(self, progress: Progress) -> Statistics:
+        """In tokens, of the first reference."""
+        reference = self._corpus.references[0].text
+        return self.bleu([reference], progress)[0].raw[:, 0]
+
+    def resampled(self, metric: Metric, texts: Sequence[Text], progress: Progress) -> list[Both[Scores]]:
+        key = metric, self.key_for(metric)
+        if missing := [text for text in texts if self._cache.get(text, "resampled", key) is None]:
+            arrays = [array for both in self.statistics(metric, missing, progress) for array in both]
+            scores = iter(resampled_scores(metric, arrays, progress))
+            for text in missing:
+                self._cache.put(text, "resampled", key, Both(next(scores), next(scores)))
+        return [self._cache.get(text, "resampled", key) for text in texts]
 
     def _statistics(self, texts: Sequence[Text], kind: str, key: Hashable, count: Count) -> list[Both[Statistics]]:
         cache = self._cache

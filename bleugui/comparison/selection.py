@@ -96,7 +96,7 @@ def filter_mask(comparison: Comparison, selection: Selection, kind: Filter) -> M
     return _any(comparison, masks)
 
 
-def _sentence_scores(comparison: Comparison, system: Column) -> Both[Scores]:
+def sentence_scores(comparison: Comparison, system: Column) -> Both[Scores]:
     def score() -> Both[Scores]:
         return comparison.statistics[system.key].map(lambda array: bleu_of_rows(array, sentence=True))
 
@@ -118,7 +118,7 @@ def select_rows(comparison: Comparison, selection: Selection, normalized: bool =
     systems = _looked_at(comparison, selection)
     if selection.order is Order.LINE or not comparison.is_scored or not systems:
         return rows
-    scores = [_sentence_scores(comparison, system) for system in systems]
+    scores = [sentence_scores(comparison, system) for system in systems]
     if selection.order is Order.GAIN:
         keys = -np.max([score.normalized - score.raw for score in scores], axis=0)
     else:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from bleugui.errors import SettingsError
+from bleugui.metrics.catalog import Metric
+from bleugui.metrics.comet import DEFAULT_MODEL
 from bleugui.metrics.sacre import TOKENIZERS
 from bleugui.quotes.languages import require_locale
 from bleugui.quotes.normalize import STANDARD, Rules
@@ -18,10 +20,18 @@ class Settings:
     language: str | None = None
     style: Style | None = None  # otherwise the language and the reference decide
     repairs: frozenset[Repair] = frozenset()
+    rank_by: Metric = Metric.BLEU
+    metrics: frozenset[Metric] = frozenset()  # shown beside BLEU and the one that ranks
+    comet_model: str = DEFAULT_MODEL
+    comet_download: bool = False  # whether the user has allowed it; never stored
+
+    @property
+    def wanted_metrics(self) -> list[Metric]:
+        return [metric for metric in Metric if metric in (Metric.BLEU, self.rank_by, *self.metrics)]
 
     def for_another_comparison(self) -> "Settings":
         """Without the choices that only make sense for the files now loaded."""
-        return Settings(self.tokenize, self.lowercase, self.rules)
+        return Settings(self.tokenize, self.lowercase, self.rules, comet_model=self.comet_model)
 
     def __post_init__(self) -> None:
         if self.tokenize not in ("auto", *TOKENIZERS):

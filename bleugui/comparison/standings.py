@@ -1,9 +1,10 @@
 """The scoreboard's figures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bleugui.corpus import Column
+from bleugui.metrics.catalog import Metric
 from bleugui.metrics.counting import Both
 from bleugui.metrics.sacre import Bleu
 
@@ -12,13 +13,18 @@ from bleugui.metrics.sacre import Bleu
 class Standing:
     system: Column
     bleu: Both[Bleu]
-    score: Both[float]  # in the metric that ranks
+    scores: Mapping[Metric, Both[float]]
+    metric: Metric  # the one that ranks
     rank: Both[int]
     before_edits: float | None = None  # the score that the vendor delivered, if the text has been edited
 
     @property
     def name(self) -> str:
         return self.system.name
+
+    @property
+    def score(self) -> Both[float]:
+        return self.scores[self.metric]
 
     @property
     def gain(self) -> float:
@@ -32,6 +38,10 @@ class Standing:
 def ranks(scores: Sequence[float]) -> list[int]:
     """Equal scores share a rank: 1, 2, 2, 4. The margin only absorbs rounding."""
     return [1 + sum(other > score + 1e-10 for other in scores) for score in scores]
+
+
+def leaders(standings: Sequence[Standing], normalized: bool) -> list[Standing]:
+    return [standing for standing in standings if standing.rank.pick(normalized) == 1]
 
 
 def ranked(standings: Sequence[Standing], normalized: bool = False) -> list[Standing]:

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bleugui.comparison.comparison import Comparison
-from bleugui.comparison.standings import Standing
+from bleugui.comparison.significance import FEW_SENTENCES
+from bleugui.comparison.standings import Standing, leaders, ranked
+from bleugui.metrics.catalog import Metric
 from bleugui.quotes.normalize import Cause
 from bleugui.wording import counted, listed, ordinal, signed
 
@@ -25,15 +27,15 @@ def _names(standings: Sequence[Standing]) -> str:
     return listed((standing.name for standing in standings), most=3)
 
 
-def _lead(leaders: Sequence[Standing]) -> str:
-    return f"{_names(leaders)} {'leads' if len(leaders) == 1 else 'share the lead'}"
+def _lead(first: Sequence[Standing]) -> str:
+    return f"{_names(first)} {'leads' if len(first) == 1 else 'share the lead'}"
 
 
 def _headline(standings: Sequence[Standing]) -> str:
     if len(standings) == 1:
         [only] = standings
         return f"{only.name} scores {only.score.raw:.2f} as delivered and {only.score.normalized:.2f} normalized."
-    raw, normalized = ([s for s in standings if s.rank.pick(side) == 1] for side in (False, True))
+    raw, normalized = leaders(standings, False), leaders(standings, True)
     if raw == normalized:
         return f"{_lead(raw)} either way."
     return f"Quotation marks decide the winner: {_lead(raw)} as delivered, but {_lead(normalized)} normalized."
@@ -79,6 +81,46 @@ def _movement(standings: Sequence[Standing], causes: Causes) -> str:
     return f"{mover.name} {verb} {places} once quotes are normalized{_why(mover, standings, causes)}"
 
 
+def _doubt(comparison: Comparison, standings: Sequence[Standing]) -> str:
+    significance = comparison.significance
+    if not (significance and significance.covers(standings)):
+        return ""
+
+    def rivals(side: bool) -> list[Standing]:
+        first, *rest = ranked(standings, side)
+        close = [other for other in rest if significance.too_close(first, other, side)]
+        return [first, *close] if close else []
+
+    raw, normalized = rivals(False), rivals(True)
+    if raw and normalized:
+        return f"Between {_names([*raw, *(each for each in normalized if each not in raw)])} it is too close to call."
+    if raw or normalized:
+        return (
+            f"{'As delivered' if raw else 'Normalized'}, it is too close to call between {_names(raw or normalized)}."
+        )
+    return ""
+
+
+def reference_check(comparison: Comparison, standings: Sequence[Standing]) -> str:
+    """With several references, whether the winner in BLEU holds for each alone."""
+    references, keys = comparison.corpus.references, {standing.system.key for standing in standings}
+    if len(keys) < 2 or not all(keys <= comparison.by_reference.get(each.key, {}).keys() for each in references):
+        return ""
+    upsets = []
+    for side, words in ((False, "as delivered"), (True, "normalized")):
+        overall = max(standings, key=lambda standing: standing.bleu.pick(side).bleu)
+        for reference in references:
+            scores = {key: both.pick(side) for key, both in comparison.by_reference[reference.key].items()}
+            winner = max(standings, key=lambda standing: scores[standing.system.key])
+            if scores[winner.system.key] > scores[overall.system.key]:
+                upsets.append(f"{winner.name} wins against {reference.name} alone {words}")
+    return (
+        f"It depends on the reference: {listed(upsets, most=3)}."
+        if upsets
+        else "The winner holds for each reference alone."
+    )
+
+
 def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int | None = None) -> Verdict:
     """`rows` is how many segments were scored, where a filter left out some."""
     if not comparison.corpus.systems:
@@ -93,9 +135,15 @@ def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int 
     if rows == 0:
         return Verdict("No sentence passes the filter,", "so there is nothing to score.")
     scope = "" if rows is None else f"On the {counted(rows, 'filtered sentence')} only: "
-    details = [_movement(standings, comparison.causes if rows is None else {})]
-    if comparison.tokenizer == "13a" and any(abs(standing.gain) >= 0.005 for standing in standings):
+    is_bleu, size = standings[0].metric is Metric.BLEU, len(comparison.corpus) if rows is None else rows
+    scope += "" if is_bleu else f"By {standings[0].metric.label}: "
+    details = [_movement(standings, comparison.causes if rows is None and is_bleu else {})]
+    details.append(reference_check(comparison, standings) if rows is None else "")
+    if size < FEW_SENTENCES and len(standings) > 1:
+        details.append(f"Too few sentences ({size}) for a firm ranking.")
+    if is_bleu and comparison.tokenizer == "13a" and any(abs(standing.gain) >= 0.005 for standing in standings):
         details.append(NOTE_ON_13A)
     if edited := [standing.system.name for standing in standings if standing.system.text.edits]:
         details.append(f"Includes your edits to {listed(edited, most=3)}.")
-    return Verdict(scope + _headline(standings), " ".join(details))
+    doubt = _doubt(comparison, standings) if rows is None else ""
+    return Verdict(f"{scope}{_headline(standings)} {doubt}".strip(), " ".join(filter(None, details)))

@@ -15,6 +15,8 @@ from bleugui.gui.crashes import log_path
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import Message, MessageBars, Offer
 from bleugui.gui.opening import Opener
+from bleugui.metrics.catalog import Metric
+from bleugui.metrics.comet import DownloadNeeded
 from bleugui.metrics.tokens import choose_tokenizer
 from bleugui.quotes.normalize import EXTENDED
 from bleugui.readers.align import Misfit
@@ -38,6 +40,9 @@ class Advice(QObject):
             offers: list[Offer] = []
             if isinstance(error, Misfit) and attempted:
                 offers = [("Line it up…", partial(self._opener.line_up, error.key, (), attempted))]
+            if isinstance(error, DownloadNeeded) and attempted:
+                wanted = {"metrics": attempted.settings.metrics, "rank_by": attempted.settings.rank_by}
+                offers = [("Download it", partial(self._session.configure, comet_download=True, **wanted))]
             self._messages.post(str(error), *offers, topic="error")
             return
         logging.getLogger("bleugui").error("Unexpected error", exc_info=error)
@@ -66,6 +71,7 @@ class Advice(QObject):
             "not_nfc": [("Convert to NFC", partial(self._repair, Repair.NFC))],
             "misaligned": [("Line it up…", line_up)],
             "empty_reference": [("Leave those rows out", self._leave_out_unreferenced)],
+            "short_segments": [("Rank by chrF", partial(configure, rank_by=Metric.CHRF))],
             "tokenizer": [("Use the right tokenizer", self._use_fitting_tokenizer)],
             "edits_stranded": [
                 ("Copy them", partial(self._copy_stranded, key)),

@@ -8,12 +8,13 @@ from bleugui.comparison.examples import EXAMPLES
 from bleugui.corpus import Role
 from bleugui.gui.commands import command, submenu
 from bleugui.gui.opening import Opener
+from bleugui.gui.studies import Studies
 from bleugui.gui.watcher import Watcher
 from bleugui.gui.widgets import literal
 
 
 class FileMenu(QMenu):
-    def __init__(self, opener: Opener, watcher: Watcher, window: QWidget) -> None:
+    def __init__(self, opener: Opener, studies: Studies, watcher: Watcher, window: QWidget) -> None:
         super().__init__("&File", window)
         self._opener = opener
         command(self, "&New comparison", "Ctrl+N", opener.start_afresh, name="new")
@@ -26,6 +27,7 @@ class FileMenu(QMenu):
         command(self, "Roles and &encodings…", "Ctrl+Shift+G", opener.revise, name="revise")
         command(self, "Read the files a&gain", "F5", watcher.reload_all)
         self.addSeparator()
+        command(self, "Study many &language pairs…", "Ctrl+Shift+Y", studies.choose, name="study")
         self._recent = submenu(self, "Re&cent comparisons")
         self._recent.aboutToShow.connect(self._list_recent)
         examples = submenu(self, "E&xamples")

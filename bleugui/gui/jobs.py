@@ -25,10 +25,10 @@ class Job:
     def progress(self) -> Progress:
         return Progress(self._report)
 
-    def _report(self, label: str, fraction: float) -> None:
+    def _report(self, label: str, fraction: float | None) -> None:
         if self.cancelled:
             raise Cancelled
-        if time.monotonic() - self._reported > _REPORT_INTERVAL:
+        if fraction is not None and time.monotonic() - self._reported > _REPORT_INTERVAL:
             self._reported = time.monotonic()
             self.publish(self._show, label, fraction)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from bleugui.comparison.adding import Fit, revised, try_adding, with_files
@@ -26,6 +26,7 @@ from bleugui.progress import Progress
 from bleugui.readers.document import Document
 from bleugui.readers.folders import expand
 from bleugui.readers.guess import propose
+from bleugui.readers.layouts import is_study
 from bleugui.readers.names import name_columns
 from bleugui.readers.reading import Request, read_files
 from bleugui.readers.reload import reread, successor
@@ -36,6 +37,8 @@ def _incoming(requests: Sequence[Request], loaded: Sequence[Column], job: Job) -
 
 
 class Opener(QObject):
+    study_found = Signal(object)  # a folder of several language pairs
+
     def __init__(self, window: QWidget, lens: Lens, messages: MessageBars, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._lens, self._messages, self.preferences = window, lens, messages, preferences
@@ -65,7 +68,10 @@ class Opener(QObject):
     def add_paths(self, paths: Sequence[Path], role: Role | None = None) -> None:
         if paths:
             self.preferences.set("folder", str(paths[0].parent))
-            self._read(lambda: [Request(path) for path in expand(paths)], role)
+            if len(paths) == 1 and is_study(paths[0]):
+                self.study_found.emit(paths[0])
+            else:
+                self._read(lambda: [Request(path) for path in expand(paths)], role)
 
     def paste(self) -> None:
         self.add_data(QApplication.clipboard().mimeData())

@@ -13,6 +13,7 @@ from bleugui.comparison.settings import Settings
 from bleugui.corpus import Column, Origin, ReadOptions, Role, Text
 from bleugui.errors import BleuguiError
 from bleugui.files import user_folder
+from bleugui.metrics.comet import DEFAULT_MODEL
 from bleugui.quotes.normalize import name_rules, parse_rules
 
 T = TypeVar("T")
@@ -44,13 +45,19 @@ class Preferences:
         """The language and the style are not among these: they belong to one comparison."""
         try:
             rules = parse_rules(self.get("rules", "standard"))
-            return Settings(self.get("tokenize", "auto"), self.get("lowercase", False), rules)
+            return Settings(
+                self.get("tokenize", "auto"),
+                self.get("lowercase", False),
+                rules,
+                comet_model=self.get("comet model", DEFAULT_MODEL),
+            )
         except BleuguiError:
             return Settings()
 
     def keep_settings(self, settings: Settings) -> None:
         self.set("tokenize", settings.tokenize)
         self.set("lowercase", settings.lowercase)
+        self.set("comet model", settings.comet_model)
         self.set("rules", name_rules(settings.rules))
 
     def recent(self) -> list[Recent]:

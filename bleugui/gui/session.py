@@ -121,5 +121,10 @@ class Session(QObject):
         self.state = self._settled
         if self.comparison and not self.is_complete:
             self.comparison.drop_provisional()
+            # A metric that failed or was cancelled must not start again with the next edit.
+            metrics = self.project.settings.metrics & set(self.comparison.metrics)
+            project = self.project.configured(metrics=metrics, rank_by=self.comparison.metric)
+            self._settled = self.state = replace(self.state, project=project)
+            self.is_complete = self.comparison.has_quick_stages
         self.project_changed.emit()
         self.results_changed.emit()

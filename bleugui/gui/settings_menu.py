@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.gui.commands import command, option, submenu, switch
 from bleugui.gui.lens import Lens
+from bleugui.gui.metrics_menu import MetricsMenu
 from bleugui.gui.style_menu import StyleMenu
 from bleugui.quotes.normalize import EXTENDED, STANDARD, Rule
 from bleugui.readers.repairs import Repair
@@ -82,6 +83,8 @@ class SettingsMenu(QMenu):
             lambda on: session.configure(lowercase=on),
             name="lowercase",
         )
+        self.metrics = MetricsMenu(session, parent)
+        self.addMenu(self.metrics)
         repairs = submenu(self, "Repair the &input")
         self._repairs = {
             repair: switch(repairs, text, "", partial(self._repair, repair), name=f"repair_{repair}")

@@ -56,5 +56,7 @@ class Status(QStatusBar):
         comparison, parts = self._lens.comparison, []
         if comparison:
             parts = [counted(len(comparison.corpus), "sentence"), counted(len(comparison.systems), "system")]
-            parts += [comparison.signature.pick(self._lens.normalized)] if comparison.is_scored else []
+            parts += (
+                [comparison.signature_of(comparison.metric).pick(self._lens.normalized)] if comparison.is_scored else []
+            )
         self.summary.setText(" · ".join(parts))

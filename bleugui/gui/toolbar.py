@@ -53,6 +53,7 @@ class Toolbar(QToolBar):
             "How the text is cut into words. Vendors and papers mostly quote 13a, which gives other figures than intl.",
         )
         self._style = self._opens("Style", settings.styles, "The marks that defects are judged by, and repaired to")
+        self._metric = self._opens("Metric", settings.metrics, "The metric that ranks, and others to show beside it")
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
@@ -88,6 +89,7 @@ class Toolbar(QToolBar):
         self._style.setText(
             literal(f"Style: {f'{shortened(style.label, 150)} {style.sample}' if style else 'automatic'} ▾")
         )
+        self._metric.setText(f"Metric: {settings.rank_by.label} ▾")
         tokenizer = settings.tokenize
         if comparison and tokenizer == "auto":
             tokenizer = f"{comparison.automatic_tokenizer} (auto)"

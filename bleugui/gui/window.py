@@ -19,6 +19,7 @@ from bleugui.gui.preferences import Preferences
 from bleugui.gui.session import Session
 from bleugui.gui.settings_menu import SettingsMenu
 from bleugui.gui.status import Status
+from bleugui.gui.studies import Studies
 from bleugui.gui.systems_menu import SystemsMenu
 from bleugui.gui.theme import colours_of, style_sheet
 from bleugui.gui.toolbar import Toolbar
@@ -58,7 +59,7 @@ class MainWindow(QMainWindow):
         self.advice = Advice(self.lens, self.messages, self.opener)
         self.exporter = Exporter(self, self.lens, self.messages, self.preferences)
         exports = ExportMenu(self.workspace, self.exporter, self)
-        files = FileMenu(self.opener, self.watcher, self)
+        files = FileMenu(self.opener, Studies(self, self.lens, self.opener, self.messages), self.watcher, self)
         view = ViewMenu(self.workspace, self.messages, self.preferences, self)
         for menu in (
             files,

@@ -15,7 +15,10 @@ from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
 from bleugui.gui.views.defects import DefectsView
 from bleugui.gui.views.formula import FormulaView
+from bleugui.gui.views.ngrams import NgramsView
 from bleugui.gui.views.scores import ScoresView
+from bleugui.gui.views.significance import SignificanceView
+from bleugui.gui.views.slices import SlicesView
 from bleugui.gui.widgets import STRETCH, button, card, column, label, row, tab_bar
 from bleugui.reports.markup import plain
 from bleugui.wording import counted
@@ -39,6 +42,9 @@ class Workspace(Panel):
         self.views: dict[str, Panel] = {
             "Scores": self.scores,
             "Quote defects": DefectsView(lens),
+            "Significance": SignificanceView(lens),
+            "Slices": SlicesView(lens),
+            "N-grams": NgramsView(lens),
             "How this score is made": FormulaView(lens),
         }
         pages = QStackedWidget()
@@ -74,7 +80,7 @@ class Workspace(Panel):
         """Until the user drags a divider, the scoreboard gets what its rows need."""
         total, line = self.splitter.height() - 16, self.fontMetrics().height() + 9
         if not self.sized_by_user:
-            top = min(max(len(self.lens.systems), 5) * line + 44, int(total * 0.37))
+            top = min(max(len(self.lens.systems), 5) * line + 58, int(total * 0.37))
             bottom = int(total * 0.23)
             self.splitter.setSizes([top, total - top - bottom, bottom])
 

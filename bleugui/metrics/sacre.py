@@ -82,3 +82,33 @@ def bleu(sums: Sequence[int], *, sentence: bool = False) -> Bleu:
     # Rounding makes a perfect score 100.00000000000004.
     value = min(score.score, 100.0)
     return Bleu(value, tuple(score.precisions), tuple(counts[:4]), tuple(counts[4:]), score.bp, hyp_len, ref_len)
+
+
+@cache
+def _chrf(word_order: int) -> Any:
+    return _metrics().CHRF(word_order=word_order)
+
+
+def chrf(sums: Sequence[float]) -> float:
+    """`sums` are (output n-grams, reference n-grams, matches) for six character orders, then any word orders."""
+    return float(_chrf(len(sums) // 3 - 6)._compute_f_score(sums))
+
+
+def chrf_words(segment: str) -> list[str]:
+    words: list[str] = _chrf(2)._remove_punctuation(segment)
+    return words
+
+
+@cache
+def _ter() -> Any:
+    return _metrics().TER()
+
+
+def ter_statistics(output: str, references: Sequence[str]) -> tuple[float, float]:
+    """The fewest edits, and the references' mean length."""
+    score = _ter().sentence_score(output, list(references))
+    return score.num_edits, score.ref_length
+
+
+def ter(sums: Sequence[float]) -> float:
+    return float(_ter()._compute_score_from_stats(sums).score)

@@ -55,7 +55,7 @@ def _lengths(lists: Sequence[Sequence[str]]) -> Numbers:
     return np.fromiter(map(len, lists), np.int64, len(lists))
 
 
-def _number(lists: Sequence[Sequence[str]], numbers: defaultdict[str, int]) -> Tokens:
+def numbered(lists: Sequence[Sequence[str]], numbers: defaultdict[str, int]) -> Tokens:
     lengths = _lengths(lists)
     ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(lists)), np.int64, int(lengths.sum()))
     return Tokens(ids, lengths)
@@ -109,15 +109,15 @@ class Vocabulary:
         if self._name == "char":
             return characters([segment.lower() for segment in segments] if self._lowercase else segments)
         if self._name.endswith("mecab"):
-            return _number([self.split(segment) for segment in segments], self._tokens)
-        words = _number(list(map(str.split, segments)), self._words)
+            return numbered([self.split(segment) for segment in segments], self._tokens)
+        words = numbered(list(map(str.split, segments)), self._words)
         self._learn_new_words()
         ends = np.cumsum(words.lengths)
         starts, sizes = self._starts.values[words.ids], self._sizes.values[words.ids]
         pool_size = self._pool.size
         if rows := self._not_word_local(segments, words, ends):
             # The first word stands for the whole segment, and the others for nothing.
-            whole = _number([self.split(segments[row]) for row in rows], self._tokens)
+            whole = numbered([self.split(segments[row]) for row in rows], self._tokens)
             is_whole = np.zeros(len(segments), bool)
             is_whole[rows] = True
             sizes[np.repeat(is_whole, words.lengths)] = 0
@@ -152,10 +152,10 @@ class Vocabulary:
                     tokens[index] = split
             if self._name != "13a":
                 fickle[[index for index in mixed if _SPLITS_BY_PLACE.search(words[index])]] = 1
-        numbered = _number(tokens, self._tokens)
-        self._starts.extend(self._pool.size + np.cumsum(numbered.lengths) - numbered.lengths)
-        self._pool.extend(numbered.ids)
-        self._sizes.extend(numbered.lengths)
+        learned = numbered(tokens, self._tokens)
+        self._starts.extend(self._pool.size + np.cumsum(learned.lengths) - learned.lengths)
+        self._pool.extend(learned.ids)
+        self._sizes.extend(learned.lengths)
         self._fickle.extend(fickle)
 
     def _split_words(self, words: list[str]) -> list[list[str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bleugui.comparison.significance import Significance
 from bleugui.comparison.standings import Standing, ranked
 from bleugui.comparison.verdict import Causes
 from bleugui.metrics.bleu import ORDERS
@@ -27,7 +28,7 @@ class Frame:
 class _Rows(Canvas):
     def __init__(self, title: str, frame: Frame, standings: Sequence[Standing], name_share: float = 0.3) -> None:
         room = (frame.height - _HEAD - _FOOT) / max(len(standings), 1)
-        self.step = min(max(room, 19), 34) if frame.height else 26
+        self.step = min(max(room, 21), 34) if frame.height else 26
         height = max(frame.height, _HEAD + _FOOT + self.step * len(standings))
         super().__init__(title, frame.width, height, frame.colours, frame.font)
         longest = max((text_width(standing.name) for standing in standings), default=0)
@@ -106,10 +107,25 @@ def cause_chart(standings: Sequence[Standing], causes: Causes, frame: Frame, nor
     return canvas.finish()
 
 
-def ranking_chart(standings: Sequence[Standing], frame: Frame) -> Chart:
+def _whiskers(canvas: _Rows, standings: Sequence[Standing], significance: Significance, width: float) -> None:
+    """Under each name, its 95 % interval; both sides have the same scale."""
+    ends = [end for each in standings for span in significance.intervals[each.system.key] for end in span]
+    scale = width / max(max(ends) - min(ends), 0.01)
+    for side, left in ((False, _MARGIN), (True, canvas.width - _MARGIN - width)):
+        for index, standing in enumerate(ranked(standings, side)):
+            values = *significance.intervals[standing.system.key].pick(side), standing.score.pick(side)
+            (low, high, score), y = (left + (value - min(ends)) * scale for value in values), canvas.middle(index) + 8.5
+            canvas.line(low, y, high, y, canvas.colours.accent, 1.5)
+            canvas.dot(score, y, canvas.colours.accent, 2.2)
+
+
+def ranking_chart(standings: Sequence[Standing], significance: Significance | None, frame: Frame) -> Chart:
     canvas, colours = _Rows("Ranking", frame, standings, 0.22), frame.colours
     width = canvas.width
-    start = canvas.left + 42
+    start = max(canvas.left + 42, width * 0.36)
+    significance = significance if significance and significance.covers(standings) else None
+    if significance:
+        _whiskers(canvas, standings, significance, start - 8 - _MARGIN)
     canvas.heading(_MARGIN, "As delivered")
     canvas.heading(width - _MARGIN, "Normalized", "end")
     before, after = ranked(standings), ranked(standings, True)
@@ -129,7 +145,14 @@ def ranking_chart(standings: Sequence[Standing], frame: Frame) -> Chart:
             f"{standing.name}\n{ordinal(standing.rank.raw)} as delivered, "
             f"{ordinal(standing.rank.normalized)} normalized ({signed(standing.gain)})"
         )
+        if significance:
+            spans = ("{:.2f} to {:.2f}".format(*span) for span in significance.intervals[standing.system.key])
+            tooltip += "\n95 % intervals: {} and {}".format(*spans)
         canvas.spot(index, 0, width / 2, tooltip, standing)
         canvas.spot(later, width / 2, width / 2, tooltip, standing)
-    canvas.key([(colours.good, "climbs"), (colours.bad, "drops"), (colours.shade(0.45), "stays")])
+    canvas.key(
+        [(colours.good, "climbs"), (colours.bad, "drops"), (colours.accent, "95 % interval")][
+            : 3 if significance else 2
+        ]
+    )
     return canvas.finish()

@@ -1,10 +1,14 @@
 """Results as JSON and TSV. The keys are a public contract: add to them, never rename."""
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import Any
 
 from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.contrast import Advantage
+from bleugui.comparison.slices import Slice
 from bleugui.comparison.standings import Standing
+from bleugui.comparison.study import Outcome, PairResult, Study
 from bleugui.corpus import Column, Notice
 from bleugui.reports.table import Cell, Figure, Table
 
@@ -17,13 +21,20 @@ def notice_records(notices: Iterable[Notice]) -> list[Record]:
     return [{"code": n.code, "file": n.file, "line": n.line, "message": n.message} for n in notices]
 
 
-def _side(standing: Standing, normalized: bool) -> Record:
-    bleu = standing.bleu.pick(normalized)
-    return {"bleu": bleu.bleu, "rank": standing.rank.pick(normalized), **vars(bleu)}
+def _scores(standing: Standing, normalized: bool) -> Record:
+    scores = {metric.value: both.pick(normalized) for metric, both in standing.scores.items()}
+    return {**scores, "rank": standing.rank.pick(normalized)}
+
+
+def _side(comparison: Comparison, standing: Standing, normalized: bool) -> Record:
+    record = _scores(standing, normalized) | vars(standing.bleu.pick(normalized))
+    if comparison.significance:
+        record["interval"] = comparison.significance.intervals[standing.system.key].pick(normalized)
+    return record
 
 
 def system_record(comparison: Comparison, standing: Standing) -> Record:
-    sides = {name: _side(standing, normalized) for name, normalized in _SIDES.items()}
+    sides = {name: _side(comparison, standing, normalized) for name, normalized in _SIDES.items()}
     record = {"name": standing.name, **sides, "delta": standing.bleu.normalized.bleu - standing.bleu.raw.bleu}
     if causes := comparison.causes.get(standing.system.key):
         record["causes"] = causes
@@ -32,13 +43,92 @@ def system_record(comparison: Comparison, standing: Standing) -> Record:
     return record
 
 
+def _significance(comparison: Comparison) -> Record:
+    if (significance := comparison.significance) is None:
+        return {}
+    pairs = [
+        {"a": a.name, "b": b.name, "p_raw": significance.p(a, b).raw, "p_normalized": significance.p(a, b).normalized}
+        for a, b in combinations(comparison.standings(), 2)
+    ]
+    names = {key: column.name for key, column in comparison.corpus.by_key.items()}
+    alone = [
+        {"reference": names[reference], "systems": [{"name": names[key], **vars(bleu)} for key, bleu in scores.items()]}
+        for reference, scores in comparison.by_reference.items()
+    ]
+    return {"pairs": pairs, "by_reference": alone}
+
+
+def slice_records(comparison: Comparison, slices: dict[str, list[Slice]]) -> list[Record]:
+    return [
+        {
+            "by": by,
+            "name": part.name,
+            "segments": len(part.rows),
+            "systems": [
+                {"name": s.name, **{name: _scores(s, side) for name, side in _SIDES.items()}} for s in part.standings
+            ],
+        }
+        for by, parts in slices.items()
+        for part in parts
+    ]
+
+
+def ngram_records(comparison: Comparison, contrast: dict[bool, list[Advantage]]) -> Record:
+    return {
+        name: [
+            {
+                "ngram": each.ngram,
+                "won": each.won,
+                "lost": each.lost,
+                "lines": list(map(comparison.corpus.line, each.rows)),
+            }
+            for each in contrast[side]
+        ]
+        for name, side in _SIDES.items()
+        if contrast
+    }
+
+
+def _pair_record(pair: PairResult, metric: str) -> Record:
+    def sides(outcome: Outcome) -> Record:
+        return {
+            name: {metric: outcome.score.pick(side), "rank": outcome.rank.pick(side)} for name, side in _SIDES.items()
+        }
+
+    return {
+        "pair": pair.files.name,
+        "segments": pair.segments,
+        "tokenizer": pair.tokenizer,
+        "signature": vars(pair.signature),
+        "winner": {name: pair.winners(side) for name, side in _SIDES.items()},
+        "systems": [{"name": outcome.name, **sides(outcome), "delta": outcome.gain} for outcome in pair.outcomes],
+    }
+
+
+def study_record(study: Study) -> Record:
+    failures = [Notice("pair_failed", cause, name) for name, cause in study.failures.items()]
+    return {
+        "pairs": len(study.pairs),
+        "scores": len(study.outcomes),
+        "rank_changed": study.rank_changed,
+        "over_one_point": study.over_one_point,
+        "max_change": study.max_change,
+        "metric": study.metric,
+        "notices": notice_records([*failures, *(notice for pair in study.pairs for notice in pair.notices)]),
+        "by_pair": [_pair_record(pair, study.metric.value) for pair in study.pairs],
+    }
+
+
 def score_record(comparison: Comparison) -> Record:
     return {
         "segments": len(comparison.corpus),
         "tokenizer": comparison.tokenizer,
         "signature": vars(comparison.signature),
+        "signatures": {metric: vars(comparison.signature_of(metric)) for metric in comparison.metrics},
+        "ranked_by": comparison.metric,
         "notices": notice_records(comparison.notices),
         "systems": [system_record(comparison, standing) for standing in comparison.standings()],
+        **_significance(comparison),
     }
 
 

@@ -2,6 +2,7 @@
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.metrics.bleu import ORDERS
+from bleugui.metrics.catalog import Metric
 from bleugui.quotes.normalize import Cause, causes_of
 from bleugui.reports.entry import SYSTEM, Entry, Field
 from bleugui.reports.quote_table import DEFECTS, F1, IN_STYLE, KEPT
@@ -65,7 +66,7 @@ _BLEU_PARTS = (
 
 
 def _scores(comparison: Comparison) -> list[Field]:
-    what = "BLEU, from 0 to 100: how much of the wording the reference has too."
+    what = comparison.metric.meaning
     edited = any(system.text.edits for system in comparison.systems)
     before = Field(
         "before",
@@ -96,11 +97,29 @@ def _scores(comparison: Comparison) -> list[Field]:
     ]
 
 
+def _other_metrics(comparison: Comparison) -> list[Field]:
+    def field(metric: Metric, normalized: bool) -> Field:
+        title, side = (
+            (f"{metric.label} norm.", "With quotes normalized.") if normalized else (metric.label, "As delivered.")
+        )
+        key = f"{metric} {'normalized' if normalized else 'raw'}"
+        return Field(
+            key, title, f"{metric.meaning} {side}", lambda e: Figure(e.standing.scores[metric].pick(normalized))
+        )
+
+    return [
+        field(metric, side)
+        for metric in comparison.metrics
+        if metric is not comparison.metric
+        for side in (False, True)
+    ]
+
+
 def fields_of(comparison: Comparison, *, with_quotes: bool = True) -> list[Field]:
     if not comparison.is_scored:
         return [SYSTEM, IN_STYLE, DEFECTS, MARKS]
     quotes = [F1, KEPT, IN_STYLE, DEFECTS, MARKS] if with_quotes else []
-    return [RANK, SYSTEM, *_scores(comparison), *_BLEU_PARTS, *quotes]
+    return [RANK, SYSTEM, *_scores(comparison), *_other_metrics(comparison), *_BLEU_PARTS, *quotes]
 
 
 def cause_fields(comparison: Comparison) -> list[Field]:

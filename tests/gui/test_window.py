@@ -248,7 +248,7 @@ def test_colours_follow_the_palette(loaded):
     QApplication.setPalette(palette_for(DARK))
     loaded.settle()
     assert loaded.lens.colours == DARK
-    assert loaded.grid.viewport().grab().toImage().pixelColor(900, 250).lightness() < 80
+    assert loaded.grid.viewport().grab().toImage().pixelColor(600, 4).lightness() < 80
 
 
 def test_models_keep_qts_rules(loaded, qtmodeltester):

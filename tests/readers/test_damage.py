@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import subprocess
 import sys
 import zipfile
@@ -107,7 +108,7 @@ OVERSIZED = {
     "tags.tmx": lambda: b"<tmx>" + b"<a/>" * limits.XML_TAGS + b"</tmx>",
     "sparse.xlsx": sparse_workbook,
     "repeated.ods": lambda: samples.ods([["a", "b"]], 'table:number-rows-repeated="999999999"'),
-    "laughs.tmx": lambda: f'<!DOCTYPE tmx [<!ENTITY e0 "ha">{LAUGHS}]><tmx><tu><tuv><seg>&e10;</seg></tuv></tu></tmx>',
+    "laughs.tmx": lambda: f'<!DOCTYPE tmx [<!ENTITY e0 "ha">{LAUGHS}]><tmx><seg>&e10;</seg></tmx>',
     "large.txt": lambda: b"",
 }
 
@@ -120,8 +121,14 @@ def test_past_a_limit_the_refusal_is_quick_and_clear(write, name):
         with path.open("wb") as stream:
             stream.truncate(limits.FILE_BYTES + 1)
     caps = "import resource as r; r.setrlimit(r.RLIMIT_DATA, (600 << 20,) * 2); r.setrlimit(r.RLIMIT_CPU, (20, 20))"
-    code = f"{caps}; import os, sys; os.environ['OPENBLAS_NUM_THREADS'] = '1'; from bleugui.cli import main; sys.exit(main())"
-    done = subprocess.run([sys.executable, "-c", code, "score", path], cwd=ROOT, capture_output=True, encoding="utf-8")
+    code = f"{caps}; import sys; from bleugui.cli import main; sys.exit(main())"
+    done = subprocess.run(
+        [sys.executable, "-c", code, "score", path],
+        cwd=ROOT,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        capture_output=True,
+        encoding="utf-8",
+    )
     assert done.returncode == 2, done.stderr
     assert name in done.stderr
     assert "over the limit" in done.stderr or (name == "laughs.tmx" and "entity" in done.stderr)

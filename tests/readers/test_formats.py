@@ -100,6 +100,14 @@ def test_raw_tsv_keeps_its_marks(read, rows):
     assert list(read("a.tsv", samples.raw_tsv(rows)).values()) == [list(column) for column in zip(*rows, strict=True)]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.tsv", 'reference;A\n"Ja; so";x y\n'), ("a.csv", 'A, reference\nx y, "Ja; so, ""nie"""\n')]
+)
+def test_a_header_settles_the_separator(read, name, content):
+    columns = read(name, content)
+    assert (columns["reference"][0][:6], columns["A"]) == ("Ja; so", ["x y"])
+
+
 def test_the_users_choices_win(read):
     content = 'x y\t"Ganz zitiert."\nc d\tNicht.\n'
     assert read("a.tsv", content, "--quoted")["B"][0] == "Ganz zitiert."

@@ -35,7 +35,7 @@ class ScoresView(Panel):
         standings = self.lens.standings
         charts = [
             partial(precision_chart, standings, normalized=self.lens.normalized),
-            partial(ranking_chart, standings),
+            partial(ranking_chart, standings, comparison.significance if self.lens.scored_rows is None else None),
             partial(cause_chart, standings, comparison.causes, normalized=self.lens.normalized),
         ]
         # The causes are known for the whole text only.

@@ -54,7 +54,12 @@ def _quoted(lines: Sequence[str], separator: str) -> _Reading:
     csv.field_size_limit(limits.FILE_BYTES)
     # A lone CR inside a line is text, which the csv module would refuse.
     ended = (line.removesuffix("\r").replace("\r", "\0") + "\n" for line in lines)
-    reader = csv.reader(ended, delimiter=separator or "\x1f", strict=True)
+    spaced = (
+        bool(separator)
+        and separator != "\t"
+        and any(is_header(line.split(f"{separator} ")) and f"{separator} " in line for line in lines[:1])
+    )
+    reader = csv.reader(ended, delimiter=separator or "\x1f", strict=True, skipinitialspace=spaced)
     rows, starts = [], [1]
     try:
         for row in reader:
@@ -95,7 +100,7 @@ def _parse(lines: Sequence[str], separator: str, quoted: bool | None) -> tuple[_
     if separator:
         limits.require(sum(line.count(separator) + 1 for line in lines), limits.CELLS, "cells")
     raw = _raw(lines, separator)
-    if quoted is False or not any(cell.startswith('"') for row in raw.rows for cell in row):
+    if quoted is False or not any(cell.startswith(('"', ' "')) for row in raw.rows for cell in row):
         return raw, quoted
     strict = _quoted(lines, separator)
     # Raw rows that do not line up, after rows that were properly quoted: the file is damaged.
@@ -122,10 +127,11 @@ def _choose_separator(lines: Sequence[str], payload: Payload) -> str:
 
     if payload.suffix not in (".csv", ".txt", "") and any("\t" in line for line in lines[:_SAMPLE_LINES]):
         return "\t"
-    candidates = ("\t",) if payload.suffix in (".tsv", ".tab") else ("\t", ";", ",", "|")
-    merits = {separator: merit(separator) for separator in candidates}
+    merits = {separator: merit(separator) for separator in "\t;,|"}
     best = max(merits, key=merits.__getitem__)
-    return best if merits[best][0] or merits[best][1] >= 0.75 else ""
+    has_header, regularity = merits[best]
+    # A .tsv without tabs is a single column, unless a header says otherwise.
+    return best if has_header or (regularity >= 0.75 and payload.suffix not in (".tsv", ".tab")) else ""
 
 
 def looks_like_table(text: str) -> bool:
@@ -157,6 +163,9 @@ def read(payload: Payload) -> Content:
     reading, quoted = _parse(lines, separator, options.quoted)
     if reading.error:
         raise Unreadable(reading.error)
+    header = next((row for row in reading.rows[:MOST_TITLE_ROWS] if len(row) > 1 and is_header(row)), None)
+    if header and all(cell.startswith(" ") for cell in header[1:]):  # typed with a space after each separator
+        reading = replace(reading, rows=[[cell.removeprefix(" ") for cell in row] for row in reading.rows])
     remarks: list[tuple[str, str]] = []
     for place in reading.odd_rows:
         counts = f"line {reading.lines[place]} has {len(reading.rows[place])} cells where the table has {reading.width}"

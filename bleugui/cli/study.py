@@ -1,0 +1,39 @@
+"""`bleugui study`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from bleugui.cli.loading import read_options, settings_from
+from bleugui.cli.terminal import print_json, print_line, print_notices, print_table, progress_bar
+from bleugui.comparison.settings import Settings
+from bleugui.comparison.study import run_study
+from bleugui.reports.analysis import gain_table
+from bleugui.reports.markup import visible
+from bleugui.reports.records import flat_table, study_record
+from bleugui.reports.table import as_tsv
+from bleugui.wording import counted
+
+
+def run(arguments: Namespace) -> int:
+    with progress_bar() as progress:
+        study = run_study(
+            Path(arguments.folder), settings_from(arguments, Settings()), read_options(arguments), progress
+        )
+    print_notices(notice for pair in study.pairs for notice in pair.notices)
+    for name, cause in study.failures.items():
+        print(visible(f"{name} was left out: {cause}"), file=sys.stderr)
+    record = study_record(study)
+    if arguments.format == "json":
+        print_json(record)
+    elif arguments.format == "tsv":
+        rows = ({"pair": pair["pair"], **system} for pair in record["by_pair"] for system in pair["systems"])
+        print(as_tsv(flat_table(rows)), end="")
+    else:
+        print_table(gain_table(study))
+        print_line(
+            f"\n{counted(len(study.pairs), 'pair')}, {counted(len(study.outcomes), 'score')}. With quotes normalized:"
+        )
+        for figure, words in study.figures:
+            print_line(f"{figure:>7} {words}")
+    return 0

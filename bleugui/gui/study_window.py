@@ -1,0 +1,81 @@
+"""A heat map of what normalizing does across many language pairs."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from bleugui.comparison.study import PairResult, Study
+from bleugui.gui.tables import Entry, FigureTable, Index, Line
+from bleugui.gui.widgets import STRETCH, button, card, column, framed, label, row
+from bleugui.readers.layouts import PairFiles
+from bleugui.reports.analysis import gain_table
+from bleugui.reports.colours import Colours, mix
+from bleugui.reports.table import Cell, Figure
+from bleugui.wording import counted, ordinal
+
+_MOST_PROBLEMS = 4
+
+
+class StudyWindow(QDialog):
+    def __init__(self, study: Study, colours: Colours, open_pair: Callable[[PairFiles], None], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._study, self._colours, self._open_pair = study, colours, open_pair
+        self.setWindowTitle(f"Study of {counted(len(study.pairs), 'language pair')}")
+        tiles = []
+        for figure, words in study.figures:
+            number = label(figure)
+            number.setStyleSheet("font-size: 18pt; font-weight: bold;")
+            tiles.append(framed(column(number, label(words, "muted", wrap=True), margin=10, spacing=0)))
+        self.table, table = (
+            FigureTable("study", "Gain from normalizing, by system and language pair"),
+            gain_table(study),
+        )
+        lines = [
+            Line(
+                str(name),
+                [Entry(name), *(self._entry(str(name), *found) for found in zip(cells, study.pairs, strict=True))],
+            )
+            for name, *cells in table.rows
+        ]
+        meanings = ["", *(f"{counted(pair.segments, 'sentence')}; {pair.signature.normalized}" for pair in study.pairs)]
+        self.table.fill(list(zip(table.headers, meanings, strict=True)), lines)
+        self.table.setSelectionBehavior(FigureTable.SelectionBehavior.SelectItems)
+        self.table.doubleClicked.connect(self._open)
+        problems = [f"{name} was left out: {cause}" for name, cause in study.failures.items()]
+        problems += [notice.message for pair in study.pairs for notice in pair.notices]
+        more = [f"And {len(problems) - _MOST_PROBLEMS} more."] if len(problems) > _MOST_PROBLEMS else []
+        warning = framed(column(label("\n".join(problems[:_MOST_PROBLEMS] + more), wrap=True), margin=8), "notice")
+        hint = label("Bold: the rank changes once quotes are normalized. A double click opens a pair.", "muted")
+        opening = button("Open the selected pair", lambda: self._open(self.table.currentIndex()))
+        self.setLayout(
+            column(
+                row(*tiles),
+                warning,
+                card(self.table),
+                row(hint, STRETCH, opening, button("Close", self.close)),
+                margin=14,
+                spacing=8,
+            )
+        )
+        warning.setVisible(bool(problems))
+        self.resize(min(1060, parent.width() - 40), min(700, parent.height() - 30))
+
+    def _entry(self, name: str, cell: Cell, pair: PairResult) -> Entry:
+        colours = self._colours
+        if not isinstance(cell, Figure):
+            return Entry(cell, bold=pair.winners(False) != pair.winners(True))
+        outcome = next(outcome for outcome in pair.outcomes if outcome.name == name)
+        # The square root keeps one large move from washing out the rest.
+        heat = 0.42 * (abs(outcome.gain) / max(self._study.max_change, 1)) ** 0.5
+        tip = "{:.2f} as delivered, {:.2f} normalized; ".format(*outcome.score) + "{} and {}.".format(
+            *map(ordinal, outcome.rank)
+        )
+        fill = mix(
+            colours.surface, colours.accent if outcome.gain * self._study.metric.direction > 0 else colours.bad, heat
+        )
+        return Entry(cell, tip, fill=fill, bold=outcome.rank.raw != outcome.rank.normalized)
+
+    def _open(self, index: Index) -> None:
+        if index.column() > 0:
+            self.hide()
+            self._open_pair(self._study.pairs[index.column() - 1].files)

@@ -1,0 +1,52 @@
+"""The scoreboard by domain, document, length or quotations."""
+
+from functools import partial
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.selection import Subset
+from bleugui.comparison.significance import FEW_SENTENCES
+from bleugui.comparison.slices import Slice, groupings, slices_of
+from bleugui.comparison.survey import mask_of
+from bleugui.gui.lens import Lens
+from bleugui.gui.panel import Panel
+from bleugui.gui.tables import Entry, FigureTable, Line
+from bleugui.gui.widgets import STRETCH, card, choice, column, label, offer, row
+from bleugui.reports.analysis import slice_table
+
+
+class SlicesView(Panel):
+    def __init__(self, lens: Lens) -> None:
+        super().__init__(lens)
+        self.by = choice("What to slice the text by")
+        self.by.setMinimumWidth(130)
+        self.by.currentIndexChanged.connect(self.refresh)
+        self.table, self._key = FigureTable("slices", "Scores by slice"), label(look="muted")
+        self.setLayout(column(card(row(label("Slice by"), self.by, self._key, STRETCH, margin=2), self.table)))
+
+    def present(self, comparison: Comparison) -> None:
+        offer(self.by, [(name.capitalize(), name) for name in groupings(comparison)], self.by.currentData())
+        by, metric = self.by.currentData(), comparison.metric
+        self._key.setText(f"{metric.label} as delivered → normalized. Click a slice for its sentences.")
+        if comparison.is_scored:
+            self.work_out(
+                (comparison, by, metric), partial(slices_of, comparison, by), partial(self._fill, comparison, by)
+            )
+        else:
+            self.table.fill([], [])
+
+    def _fill(self, comparison: Comparison, by: str, slices: list[Slice]) -> None:
+        table, lines, normalized = slice_table(slices, by), [], self.lens.normalized
+        for part, cells in zip(slices, table.rows, strict=True):
+            tip = "Too few sentences for a firm ranking." if len(part.rows) < FEW_SENTENCES else ""
+            entry = partial(Entry, tip=tip, action=partial(self._show, comparison, part))
+            scores = [
+                entry(cell, bold=each.rank.pick(normalized) == 1, order=-each.score.pick(normalized))
+                for cell, each in zip(cells[3:], part.standings, strict=True)
+            ]
+            lines.append(
+                Line(part.name, [entry(cells[0], ink=self.lens.colours.accent), *map(entry, cells[1:3]), *scores])
+            )
+        self.table.fill([(title, "") for title in table.headers], lines)
+
+    def _show(self, comparison: Comparison, part: Slice) -> None:
+        self.lens.show_only(subset=Subset(part.name, mask_of(part.rows, len(comparison.corpus))))

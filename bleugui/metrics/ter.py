@@ -1,0 +1,38 @@
+"""TER's statistics per segment: edits and reference length. The search for shifts is sacreBLEU's own, and slow."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from bleugui.metrics import sacre
+from bleugui.metrics.counting import Scores, Segments, Statistics, present
+
+Known = dict[tuple[str, ...], tuple[float, float]]
+
+
+def ter_of_rows(statistics: Statistics) -> Scores:
+    edits, length = statistics.T.astype(np.float64)
+    scores: Scores = 100 * np.where(length > 0, edits / np.where(length > 0, length, 1), edits > 0)
+    return scores
+
+
+class TerCounter:
+    chunk_characters = 10_000
+
+    def __init__(self, known: Known, check_in: Callable[[], None]) -> None:
+        """`known` outlives a cancel, and spares the sentences on which systems agree."""
+        self._known, self._check_in = known, check_in
+
+    def count(self, references: Sequence[Segments], outputs: Sequence[Segments]) -> list[Statistics]:
+        counts = present(references).T.tolist()
+        rows = [
+            [segment for segment, counted in zip(segments, flags, strict=True) if counted]
+            for *segments, flags in zip(*references, counts, strict=True)
+        ]
+        return [np.array(list(map(self._segment, output, rows)), np.float64) for output in outputs]
+
+    def _segment(self, output: str, references: list[str]) -> tuple[float, float]:
+        if (key := (output, *references)) not in self._known:
+            self._check_in()
+            self._known[key] = sacre.ter_statistics(output, references)
+        return self._known[key]
