@@ -122,14 +122,17 @@ class Column:
         path = str(self.origin.path)
         return path if self.origin.selector == "text" else f"{path}#{self.origin.selector}"
 
+    @property
+    def short_file(self) -> str:
+        return self.file.replace(str(self.origin.path), self.origin.path.name, 1) if self.origin else self.name
+
     def with_new_key(self, role: Role) -> "Column":
         """A column of its own, even if the same text is given twice."""
         return replace(self, role=role, key=secrets.token_hex(6))
 
     def notice(self, code: str, cause: str, line: int | None = None) -> Notice:
         where = str(self.origin.path) if self.origin else self.name
-        short = self.file.replace(where, self.origin.path.name, 1) if self.origin else self.name
-        return Notice(code, f"{short}: {cause}", where, line, self.key)
+        return Notice(code, f"{self.short_file}: {cause}", where, line, self.key)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from bleugui.errors import OutputError
@@ -73,3 +74,9 @@ def safe_name(name: str) -> str:
     """A file name that every system accepts, as close to this text as it can be."""
     cleaned = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)[:60].strip(" .") or "_"
     return f"_{cleaned}" if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", cleaned) else cleaned
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, numbered if a file of that name exists."""
+    numbered = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))

@@ -67,8 +67,7 @@ def project_of(references, systems, source=None, **settings):
 
 def finished(project, previous=None):
     comparison = Comparison(project, previous)
-    for stage in comparison.stages:
-        stage()
+    comparison.finish()
     return comparison
 
 

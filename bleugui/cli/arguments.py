@@ -11,6 +11,7 @@ _COMMANDS = {
     "check": "the quote score and the defects of each system; works without a reference",
     "fix": "a copy of a file with its quotation marks in the style of --lang or --style",
     "read": "the columns found in a file, and how it was decoded",
+    "report": "a report (.html, .pdf, .xlsx), the vendors' defect lists, or a saved comparison (.bleugui)",
     "study": "what normalizing does across a folder of many language pairs",
     "setup-comet": "install COMET in an environment of its own",
 }
@@ -95,6 +96,10 @@ def command_parser(command: str) -> ArgumentParser:
         add("file", metavar="FILE")
         add("-o", "--output", required=True, metavar="NEW", help="the file to write")
         add("--utf8", action="store_true", help="write UTF-8 rather than the file's own encoding")
+    elif command == "report":
+        _add_inputs(parser)
+        add("-o", "--output", metavar="FILE", help="ending in .html, .pdf, .xlsx or .bleugui")
+        add("--vendor-packs", metavar="FOLDER", help="write a defect list for each system there")
     elif command == "read":
         add("file", metavar="FILE")
         _add_format(parser)

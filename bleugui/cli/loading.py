@@ -2,8 +2,10 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from bleugui.cli.terminal import confirmed, progress_bar
+from bleugui.comparison import saved
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.examples import example_project
 from bleugui.comparison.project import Project
@@ -52,6 +54,11 @@ def load(arguments: Namespace, progress: Progress = SILENT, base: Settings | Non
     settings = settings_from(arguments, base or Settings())
     if getattr(arguments, "example", None):
         return example_project(arguments.example, settings)
+    if files := [file for file in arguments.outputs if file.lower().endswith(saved.SUFFIX)]:
+        if len(arguments.outputs) > 1 or arguments.ref or arguments.src:
+            raise InputError(f"{files[0]}: a saved comparison holds all its texts, so it takes no other files.")
+        project = saved.load(Path(files[0]), progress)
+        return replace(project, settings=settings_from(arguments, project.settings))
     if not has_inputs(arguments):
         raise InputError("No files were given. Try: --ref REFERENCE OUTPUT...")
     columns = read_inputs(arguments.ref, arguments.src, arguments.outputs, read_options(arguments), progress)

@@ -22,6 +22,7 @@ from bleugui.corpus import Column, Notice, Rows, Text
 from bleugui.locales import known_locale
 from bleugui.metrics import sacre
 from bleugui.metrics.catalog import Metric
+from bleugui.metrics.comet import key_of, label_of
 from bleugui.metrics.counting import Both, Statistics, column_sums
 from bleugui.metrics.tokens import choose_tokenizer
 from bleugui.progress import SILENT, Progress
@@ -53,7 +54,7 @@ class Comparison:
         choose = partial(choose_tokenizer, self.language, sample.segments)
         self.automatic_tokenizer = self.cache.remember(sample, "tokenizer", self.language, choose)
         self.tokenizer = self.automatic_tokenizer if self.settings.tokenize == "auto" else self.settings.tokenize
-        self.scorer = Scorer(corpus, self.settings, self.tokenizer, self.cache)
+        self.scorer = Scorer(corpus, self.project, self.tokenizer, self.cache)
         self._tokenizer_signature = sacre.tokenizer_signature(self.tokenizer)
         self._reference_count = self.scorer.reference_count()
         self._measured: dict[Metric, dict[Text, Both[Statistics]]] = {}
@@ -129,6 +130,21 @@ class Comparison:
         for metric in self.settings.wanted_metrics:
             if self.corpus.references and metric not in self._measured:
                 self._measure(metric, progress.named(f"Computing {metric.label}"))
+
+    def comet_scores(self) -> dict[str, float]:
+        """Those of every segment, as a saved comparison keeps them."""
+        model, measured = label_of(self.settings.comet_model), self._measured.get(Metric.COMET, {})
+        return {
+            key_of(model, triple): float(score)
+            for text, (raw, normalized) in measured.items()
+            for triple, score in zip(
+                self.scorer.comet_triples(None, [text.segments]), [*raw[:, 0], *normalized[:, 0]], strict=True
+            )
+        }
+
+    def finish(self, progress: Progress = SILENT) -> None:
+        for stage in self.stages:
+            stage(progress)
 
     def test(self, progress: Progress = SILENT) -> None:
         """Find out which leads are real, and whether they hold for each reference alone."""

@@ -20,10 +20,22 @@ class Project:
     hidden: frozenset[str] = frozenset()
     alignment: Alignment = field(default_factory=Alignment)
     reviews: Mapping[str, Review] = field(default_factory=dict)  # by the key of a system
+    comet_scores: Mapping[str, float] = field(default_factory=dict)  # from a saved file, so it opens without COMET
+    saved_as: Path | None = None  # the saved comparison that this was opened from
 
     @property
     def input_paths(self) -> list[Path]:
-        return list(dict.fromkeys(column.origin.path for column in self.columns if column.origin))
+        paths = [column.origin.path for column in self.columns if column.origin]
+        return list(dict.fromkeys([*paths, *filter(None, [self.saved_as])]))
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether it has anything that reading its files again would not bring back."""
+        is_reviewed = any(review.remarks or review.stranded for review in self.reviews.values())
+        return is_reviewed or bool(self.alignment) or any(c.origin and not c.origin.on_disk for c in self.columns)
+
+    def equals(self, other: "Project") -> bool:
+        return vars(self) == vars(other)
 
     def has_inputs_of(self, other: "Project") -> bool:
         """Whether aligning the two would give the same corpus."""

@@ -6,14 +6,14 @@ from functools import cached_property, partial
 import numpy as np
 
 from bleugui.comparison.cache import Cache
-from bleugui.comparison.settings import Settings
+from bleugui.comparison.project import Project
 from bleugui.corpus import Corpus, Text
 from bleugui.metrics.bleu import BleuCounter
 from bleugui.metrics.bootstrap import resampled_scores
 from bleugui.metrics.catalog import Metric
 from bleugui.metrics.causes import gains_by_coalition, shapley
 from bleugui.metrics.chrf import ChrfCounter
-from bleugui.metrics.comet import SourceNeeded, comet_scores
+from bleugui.metrics.comet import SourceNeeded, Triple, comet_scores, key_of, label_of
 from bleugui.metrics.counting import (
     Both,
     Counter,
@@ -34,7 +34,8 @@ Count = Callable[[Sequence[int] | None, Sequence[Segments]], list[Both[Statistic
 
 
 class Scorer:
-    def __init__(self, corpus: Corpus, settings: Settings, tokenizer: str, cache: Cache) -> None:
+    def __init__(self, corpus: Corpus, project: Project, tokenizer: str, cache: Cache) -> None:
+        settings, self._saved_comet = project.settings, project.comet_scores
         self._corpus, self._settings, self._tokenizer, self._cache = corpus, settings, tokenizer, cache
         self._reference_key = tuple(reference.text.serial for reference in corpus.references)
         # Stands for everything that a system's statistics depend on, apart from its own text.
@@ -90,24 +91,29 @@ class Scorer:
 
         return self._statistics(texts, metric, self.key_for(metric), count)
 
-    def _comet(
-        self, rows: Sequence[int] | None, outputs: Sequence[Segments], progress: Progress
-    ) -> list[Both[Statistics]]:
-        """Per segment, the score and a 1 to count it by. COMET takes one reference: the first that is not blank."""
-        settings, source = self._settings, self._corpus.source
-        if source is None:
+    def comet_triples(self, rows: Sequence[int] | None, outputs: Sequence[Segments]) -> list[Triple]:
+        """Per output, as delivered and then normalized. COMET takes the first reference that is not blank."""
+        if (source := self._corpus.source) is None:
             raise SourceNeeded("COMET needs the source text. Add it (--src FILE, or File > Add the source).")
         sources = source.segments if rows is None else pick_rows(source.segments, rows)
         reference = [next(filter(str.strip, row), "") for row in zip(*self.references(rows), strict=True)]
-        triples = [
+        return [
             triple
             for output in outputs
-            for rules in (frozenset[Rule](), settings.rules)
+            for rules in (frozenset[Rule](), self._settings.rules)
             for triple in zip(sources, normalize_all(output, rules), normalize_all(reference, rules), strict=True)
         ]
-        scores = np.reshape(
-            comet_scores(triples, settings.comet_model, settings.comet_download, progress), (-1, 2, len(sources))
-        )
+
+    def _comet(
+        self, rows: Sequence[int] | None, outputs: Sequence[Segments], progress: Progress
+    ) -> list[Both[Statistics]]:
+        """Per segment, the score and a 1 to count it by."""
+        triples, model = self.comet_triples(rows, outputs), self._settings.comet_model
+        keys = {triple: key_of(label_of(model), triple) for triple in triples} if self._saved_comet else {}
+        known = {triple: self._saved_comet[key] for triple, key in keys.items() if key in self._saved_comet}
+        missing = [triple for triple in triples if triple not in known]
+        known.update(zip(missing, comet_scores(missing, model, self._settings.comet_download, progress), strict=True))
+        scores = np.reshape([known[triple] for triple in triples], (len(outputs), 2, -1))
         return [Both(*both) for both in np.stack([scores, np.ones_like(scores)], axis=3)]
 
     def alone(self, place: int, texts: Sequence[Text], progress: Progress) -> list[Both[float]]:

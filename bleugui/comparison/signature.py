@@ -1,10 +1,9 @@
 """The signature of a score: sacreBLEU's own, followed by whatever else was done to the text."""
 
-from pathlib import Path
-
 from bleugui.comparison.project import Project
 from bleugui.metrics import sacre
 from bleugui.metrics.catalog import Metric
+from bleugui.metrics.comet import label_of
 from bleugui.metrics.counting import Both
 from bleugui.quotes.normalize import name_rules
 from bleugui.readers.decoding import codec_named
@@ -21,7 +20,7 @@ def signature(metric: Metric, project: Project, tokenizer: str, references: str)
         Metric.TER: "case:lc|tok:tercom|norm:no|punct:yes|asian:no",
     }
     if metric is Metric.COMET:
-        common = f"nrefs:1|model:{Path(model).name if model.endswith('.ckpt') else model}|fp32"
+        common = f"nrefs:1|model:{label_of(model)}|fp32"
     else:
         common = f"nrefs:{references}|{own[metric]}|version:{sacre.version()}"
     encodings = (column.origin.options.encoding for column in project.columns if column.origin)

@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from bleugui.comparison.health import unreferenced_rows
@@ -25,6 +25,8 @@ from bleugui.reports.table import Table, as_tsv
 
 
 class Advice(QObject):
+    crashed = Signal()
+
     def __init__(self, lens: Lens, messages: MessageBars, opener: Opener) -> None:
         super().__init__(lens)
         self._opener = opener
@@ -51,6 +53,7 @@ class Advice(QObject):
             f"The details are in {log_path()}.",
             topic="crash",
         )
+        self.crashed.emit()
 
     def _show_notices(self) -> None:
         comparison = self._session.comparison

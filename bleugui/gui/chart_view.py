@@ -2,20 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
+from bleugui.gui.pictures import paint_chart
 from bleugui.gui.widgets import tooltip
 from bleugui.reports.charts import Frame
 from bleugui.reports.colours import LIGHT, Colours
 from bleugui.reports.drawing import Chart
-
-
-def paint_chart(painter: QPainter, chart: Chart, area: QRectF) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    QSvgRenderer(chart.svg.encode()).render(painter, area)
 
 
 class _Picture(QWidget):
@@ -27,7 +22,7 @@ class _Picture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if chart := self._view.chart:
             with QPainter(self) as painter:
-                paint_chart(painter, chart, QRectF(0, 0, chart.width, chart.height))
+                paint_chart(painter, chart)
 
     def _target(self, event: QMouseEvent) -> str | None:
         spot = self._view.chart.at(event.position().x(), event.position().y()) if self._view.chart else None

@@ -1,19 +1,73 @@
 """The Export menu."""
 
-from PySide6.QtWidgets import QMenu, QWidget
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.files import write_atomically
 from bleugui.gui.commands import command
 from bleugui.gui.exporter import Exporter
+from bleugui.gui.pictures import chart_image, png_bytes
 from bleugui.gui.widgets import literal
 from bleugui.gui.workspace import Workspace
+from bleugui.progress import Progress
+from bleugui.reports.charts import Frame
+from bleugui.reports.entry import table_of
+from bleugui.reports.exports import write_normalized, write_report, write_rows
+from bleugui.reports.packs import write_packs
+from bleugui.reports.scoreboard import fields_of
+from bleugui.reports.table import Table, as_markdown, as_tsv
+
+_CHART_WIDTH = 680
+
+
+def _pdf(comparison: Comparison) -> bytes:
+    from bleugui.gui.pdf import report_pdf
+
+    return report_pdf(comparison)
 
 
 class ExportMenu(QMenu):
     def __init__(self, workspace: Workspace, exporter: Exporter, window: QWidget) -> None:
         super().__init__("E&xport", window)
         self._workspace, self._exporter, self._lens = workspace, exporter, workspace.lens
+        for text, keys, kind, suffix in (
+            ("&Report as a web page…", "Ctrl+Shift+W", "Web page", "html"),
+            ("Report as &PDF…", "Ctrl+P", "PDF", "pdf"),
+            ("E&xcel workbook…", "Ctrl+Shift+X", "Excel", "xlsx"),
+        ):
+            run = partial(
+                exporter.export,
+                "Export",
+                f"comparison.{suffix}",
+                f"{kind} (*.{suffix})",
+                partial(write_report, pdf=_pdf),
+            )
+            command(self, text, keys, run, name=f"export_{suffix}")
+        packs = partial(exporter.export_to_folder, "A folder for the vendors' lists", write_packs)
+        tip = "A workbook each, with the defects of their delivery and nothing about the others"
+        command(self, "A defect list for each &vendor…", "Ctrl+Shift+V", packs, tip, "export_packs")
+        self.addSeparator()
         self._corrected = command(
             self, "", "Ctrl+Shift+E", lambda: exporter.corrected(self._lens.system), name="export_corrected"
+        )
+        command(self, "The &sentences shown…", "Ctrl+Shift+B", self._export_rows, name="export_rows")
+        texts = partial(exporter.export_to_folder, "A folder for the normalized texts", write_normalized)
+        command(self, "The &normalized texts…", "Ctrl+Shift+T", texts, name="export_normalized")
+        self._chart = command(
+            self, "The c&hart as PNG or SVG…", "Ctrl+Shift+P", self._export_chart, name="export_chart"
+        )
+        self.addSeparator()
+        command(self, "Copy the scoreboard for a spreadshee&t", "Ctrl+B", partial(self._copy, as_tsv), name="copy_tsv")
+        command(
+            self,
+            "Copy the scoreboard as &Markdown",
+            "Ctrl+Shift+D",
+            partial(self._copy, as_markdown),
+            name="copy_markdown",
         )
         self._lens.changed.connect(self._present)
         self._lens.moved.connect(self._present)
@@ -22,5 +76,27 @@ class ExportMenu(QMenu):
     def _present(self) -> None:
         system = self._lens.system
         for action in self.actions():
-            action.setEnabled(system is not None)
+            action.setEnabled(system is not None and (action is not self._chart or bool(self._lens.standings)))
         self._corrected.setText(f"&Corrected text of {literal(system.name) if system else 'a system'}…")
+
+    def _copy(self, spell: Callable[[Table], str]) -> None:
+        if self._lens.comparison:
+            order = [line.key for line in self._workspace.scores.board.figures.lines]
+            entries = sorted(self._lens.entries(), key=lambda entry: order.index(entry.system.key))
+            QApplication.clipboard().setText(spell(table_of(fields_of(self._lens.comparison), entries)))
+            self._lens.session.announced.emit("The scoreboard is on the clipboard.")
+
+    def _export_rows(self) -> None:
+        write = partial(write_rows, self._lens.rows.tolist(), self._lens.normalized)
+        self._exporter.export("Export the sentences shown", "sentences.xlsx", "Excel (*.xlsx);;TSV (*.tsv)", write)
+
+    def _export_chart(self) -> None:
+        if draw := self._workspace.scores.drawing():
+            chart = draw(Frame(_CHART_WIDTH, font=self.font().family()))
+
+            def write(comparison: Comparison, path: Path, _: Progress) -> Sequence[str]:
+                data = chart.svg.encode() if path.suffix.lower() == ".svg" else png_bytes(chart_image(chart))
+                write_atomically(path, data, comparison.project.input_paths)
+                return ()
+
+            self._exporter.export("Save the chart", f"{chart.title.lower()}.png", "PNG (*.png);;SVG (*.svg)", write)

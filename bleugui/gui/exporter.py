@@ -43,6 +43,12 @@ class Exporter(QObject):
         if self._lens.comparison and (path := self.ask_path(title, name, kinds)):
             self.run(path, write)
 
+    def export_to_folder(self, title: str, write: Write) -> None:
+        start = self._preferences.get("export folder", self._preferences.get("folder", ""))
+        if self._lens.comparison and (name := QFileDialog.getExistingDirectory(self._window, title, start)):
+            self._preferences.set("export folder", name)
+            self.run(Path(name), write)
+
     def run(self, path: Path, write: Write, failed: Callable[[Exception], object] | None = None) -> None:
         session = self._lens.session
         project, previous = session.project, session.comparison
@@ -55,7 +61,7 @@ class Exporter(QObject):
 
         def done(remarks: Sequence[str]) -> None:
             show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path if path.is_dir() else path.parent)))
-            text = " ".join([f"Wrote {path}.", *remarks])
+            text = " ".join([f"Wrote {'the files into ' if path.is_dir() else ''}{path}.", *remarks])
             self._messages.post(text, ("Open the folder", show), topic="news", warning=bool(remarks))
 
         session.jobs.start("export", work, done, failed=failed, queued=True)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from bleugui.comparison.examples import EXAMPLES
 from bleugui.corpus import Role
 from bleugui.gui.commands import command, submenu
+from bleugui.gui.keeper import Keeper
 from bleugui.gui.opening import Opener
 from bleugui.gui.studies import Studies
 from bleugui.gui.watcher import Watcher
@@ -14,10 +15,14 @@ from bleugui.gui.widgets import literal
 
 
 class FileMenu(QMenu):
-    def __init__(self, opener: Opener, studies: Studies, watcher: Watcher, window: QWidget) -> None:
+    def __init__(self, opener: Opener, keeper: Keeper, studies: Studies, watcher: Watcher, window: QWidget) -> None:
         super().__init__("&File", window)
         self._opener = opener
         command(self, "&New comparison", "Ctrl+N", opener.start_afresh, name="new")
+        command(self, "Open a save&d comparison…", "Ctrl+Alt+O", keeper.choose, name="open")
+        command(self, "&Save", "Ctrl+S", keeper.save, name="save")
+        command(self, "Sa&ve as…", "Ctrl+Shift+S", partial(keeper.save, ask=True), name="save_as")
+        self.addSeparator()
         self.add_files = command(self, "&Add files…", "Ctrl+O", opener.choose_files, name="add_files")
         self.add_files.setIconText("Add files…")
         command(self, "Add a &folder…", "Ctrl+Shift+O", opener.choose_folder)

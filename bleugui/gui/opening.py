@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from bleugui.comparison import saved
 from bleugui.comparison.adding import Fit, revised, try_adding, with_files
 from bleugui.comparison.examples import example_project
 from bleugui.comparison.project import Project
@@ -44,6 +45,8 @@ class Opener(QObject):
         self._window, self._lens, self._messages, self.preferences = window, lens, messages, preferences
         self._session = session = lens.session
         self._entry: Recent | None = None
+        # Asked before the open comparison gives way to another.
+        self.guard: Callable[[Callable[[], object]], object] = lambda proceed: proceed()
         session.opened.connect(self._forget_entry)
         session.results_changed.connect(self._keep_recent)
 
@@ -68,7 +71,9 @@ class Opener(QObject):
     def add_paths(self, paths: Sequence[Path], role: Role | None = None) -> None:
         if paths:
             self.preferences.set("folder", str(paths[0].parent))
-            if len(paths) == 1 and is_study(paths[0]):
+            if kept := [path for path in paths if path.suffix.lower() == saved.SUFFIX]:
+                self.open(lambda progress, _: saved.load(kept[0], progress))
+            elif len(paths) == 1 and is_study(paths[0]):
                 self.study_found.emit(paths[0])
             else:
                 self._read(lambda: [Request(path) for path in expand(paths)], role)
@@ -193,7 +198,7 @@ class Opener(QObject):
             self._session.jobs.start("read", partial(_incoming, requests, others), ask, queued=True)
 
     def _replace(self, project: Project) -> None:
-        self._session.open(project)
+        self.guard(partial(self._session.open, project))
 
     def open(self, load: Callable[[Progress, Settings], Project]) -> None:
         settings = self._fresh_settings
@@ -208,6 +213,8 @@ class Opener(QObject):
 
     def open_recent(self, entry: Recent) -> None:
         def load(progress: Progress, settings: Settings) -> Project:
+            if "columns" not in entry:
+                return saved.load(Path(entry["paths"][0]), progress)
             columns = reread(unread_columns(entry), progress=progress)
             return Project(tuple(columns), replace(settings, language=entry.get("language")))
 

@@ -23,6 +23,7 @@ Recent = dict[str, Any]
 
 class Preferences:
     def __init__(self, *, persistent: bool = True) -> None:
+        self.is_persistent = persistent
         path = str(user_folder() / "preferences.ini")
         self._store = QSettings(path, QSettings.Format.IniFormat) if persistent else None
 

@@ -1,17 +1,21 @@
 """The main window: it puts the parts together."""
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from bleugui.comparison.project import Project
 from bleugui.comparison.settings import Settings
+from bleugui.files import resource
 from bleugui.gui.advice import Advice
+from bleugui.gui.autosave import Autosave
 from bleugui.gui.edit_menu import EditMenu
 from bleugui.gui.export_menu import ExportMenu
 from bleugui.gui.exporter import Exporter
 from bleugui.gui.file_menu import FileMenu
+from bleugui.gui.help_menu import HelpMenu
 from bleugui.gui.jobs import Jobs
+from bleugui.gui.keeper import Keeper
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import MessageBars
 from bleugui.gui.opening import Opener
@@ -37,6 +41,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = preferences or Preferences()
         self.setWindowTitle("bleugui")
+        self.setWindowIcon(QIcon(str(resource("icons", "bleugui.svg"))))
+        self._may_close = False
         self.setAcceptDrops(True)
         self.setProperty("busy", False)
         self.jobs = Jobs(self)
@@ -59,7 +65,12 @@ class MainWindow(QMainWindow):
         self.advice = Advice(self.lens, self.messages, self.opener)
         self.exporter = Exporter(self, self.lens, self.messages, self.preferences)
         exports = ExportMenu(self.workspace, self.exporter, self)
-        files = FileMenu(self.opener, Studies(self, self.lens, self.opener, self.messages), self.watcher, self)
+        self.keeper = Keeper(self, self.session, self.opener, self.exporter)
+        self.autosave = Autosave(self.session, self.keeper, self.opener, self.messages)
+        self.advice.crashed.connect(self.autosave.write)
+        files = FileMenu(
+            self.opener, self.keeper, Studies(self, self.lens, self.opener, self.messages), self.watcher, self
+        )
         view = ViewMenu(self.workspace, self.messages, self.preferences, self)
         for menu in (
             files,
@@ -68,6 +79,7 @@ class MainWindow(QMainWindow):
             SystemsMenu(self.workspace, self.opener, self),
             view,
             exports,
+            HelpMenu(self),
         ):
             self.menuBar().addMenu(menu)
         self.addToolBar(Toolbar(self.lens, files.add_files, self.scoring, exports))
@@ -75,6 +87,8 @@ class MainWindow(QMainWindow):
         self.session.opened.connect(self.workspace.grid.setFocus)
         self._restyle()
         self._restore()
+        if self.preferences.is_persistent:
+            self.autosave.offer_recovery()
 
     def _choose_page(self) -> None:
         self._pages.setCurrentWidget(self.workspace if self.lens.comparison else self.welcome)
@@ -136,9 +150,19 @@ class MainWindow(QMainWindow):
     def shut_down(self) -> None:
         self.watcher.stop()
         self.jobs.close()
+        self.autosave.finish()
         self.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.workspace.inspector.editor.apply()
+        if self.keeper.has_unsaved_work and not self._may_close:
+            event.ignore()
+            self.keeper.guard(self._close_for_good)
+            return
         self._remember()
         self.shut_down()
         event.accept()
+
+    def _close_for_good(self) -> None:
+        self._may_close = True
+        self.close()

@@ -128,9 +128,18 @@ def _run(
         raise CometError("COMET ended before it had scored every sentence.")
 
 
+def label_of(model: str) -> str:
+    """How signatures and saved comparisons name a model: a checkpoint's folder means nothing elsewhere."""
+    return Path(model).name if model.endswith(".ckpt") else model
+
+
+def key_of(model: str, triple: Triple) -> str:
+    return hashlib.sha256(json.dumps([model, *triple]).encode()).hexdigest()[:32]
+
+
 def _store() -> sqlite3.Connection:
     """Holds hashes and scores, never text. If it cannot be opened, scores are just not kept."""
-    table = "CREATE TABLE IF NOT EXISTS scores (key BLOB PRIMARY KEY, score REAL) WITHOUT ROWID"
+    table = "CREATE TABLE IF NOT EXISTS scores (key TEXT PRIMARY KEY, score REAL) WITHOUT ROWID"
     with suppress(OSError, sqlite3.Error):
         data_folder().mkdir(parents=True, exist_ok=True)
         return sqlite3.connect(data_folder() / "comet-scores.sqlite").execute(table).connection
@@ -139,13 +148,13 @@ def _store() -> sqlite3.Connection:
 
 def comet_scores(triples: Sequence[Triple], model: str, download: bool, progress: Progress) -> list[float]:
     """Each distinct triple is scored once, ever."""
-    identity = _identity(model)
+    identity = _identity(model) if triples else ""
     known: dict[Triple, float] = {}
-    distinct, missing = list(dict.fromkeys(triples)), list[tuple[Triple, bytes]]()
+    distinct, missing = list(dict.fromkeys(triples)), list[tuple[Triple, str]]()
     with closing(_store()) as store:
         for chunk in progress.chunks(len(distinct), 500):
             for triple in distinct[chunk]:
-                key = hashlib.sha256(json.dumps([identity, *triple]).encode()).digest()
+                key = key_of(identity, triple)
                 if found := store.execute("SELECT score FROM scores WHERE key = ?", [key]).fetchone():
                     known[triple] = found[0]
                 else:

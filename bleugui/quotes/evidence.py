@@ -73,7 +73,7 @@ _AFTER = {
 }
 # What the shape alone costs as (opening, closing).
 _SHAPE = {
-    **dict.fromkeys("„‚⹂「『｢﹁﹃〝‟‛", (0.0, 7.0)),
+    **dict.fromkeys("„‚⹂「『｢﹁﹃〝‟‛", (0.0, 4.0)),
     **dict.fromkeys("」』｣﹂﹄〞〟", (9.0, 0.0)),
     **dict.fromkeys("«‹", (0.0, 1.2)),
     **dict.fromkeys("»›”", (1.2, 0.0)),

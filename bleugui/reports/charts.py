@@ -107,14 +107,20 @@ def cause_chart(standings: Sequence[Standing], causes: Causes, frame: Frame, nor
     return canvas.finish()
 
 
-def _whiskers(canvas: _Rows, standings: Sequence[Standing], significance: Significance, width: float) -> None:
-    """Under each name, its 95 % interval; both sides have the same scale."""
+def _whiskers(canvas: _Rows, standings: Sequence[Standing], significance: Significance, start: float) -> None:
+    """Each 95 % interval, beside the name or, in a narrow chart, under it. Both sides have the same scale."""
+    inset, width, drop = canvas.left, start - canvas.left - 48, 0.0
+    if width < 45:
+        inset, width, drop = _MARGIN, start - 8 - _MARGIN, 8.5
     ends = [end for each in standings for span in significance.intervals[each.system.key] for end in span]
     scale = width / max(max(ends) - min(ends), 0.01)
-    for side, left in ((False, _MARGIN), (True, canvas.width - _MARGIN - width)):
+    for side, left in ((False, inset), (True, canvas.width - inset - width)):
         for index, standing in enumerate(ranked(standings, side)):
             values = *significance.intervals[standing.system.key].pick(side), standing.score.pick(side)
-            (low, high, score), y = (left + (value - min(ends)) * scale for value in values), canvas.middle(index) + 8.5
+            (low, high, score), y = (
+                (left + (value - min(ends)) * scale for value in values),
+                canvas.middle(index) + drop,
+            )
             canvas.line(low, y, high, y, canvas.colours.accent, 1.5)
             canvas.dot(score, y, canvas.colours.accent, 2.2)
 
@@ -122,10 +128,10 @@ def _whiskers(canvas: _Rows, standings: Sequence[Standing], significance: Signif
 def ranking_chart(standings: Sequence[Standing], significance: Significance | None, frame: Frame) -> Chart:
     canvas, colours = _Rows("Ranking", frame, standings, 0.22), frame.colours
     width = canvas.width
-    start = max(canvas.left + 42, width * 0.36)
+    start = max(canvas.left + 42, width * 0.43)
     significance = significance if significance and significance.covers(standings) else None
     if significance:
-        _whiskers(canvas, standings, significance, start - 8 - _MARGIN)
+        _whiskers(canvas, standings, significance, start)
     canvas.heading(_MARGIN, "As delivered")
     canvas.heading(width - _MARGIN, "Normalized", "end")
     before, after = ranked(standings), ranked(standings, True)

@@ -46,7 +46,7 @@ MARKS = Field(
     lambda entry: ", ".join(f"{family} {count}" for family, count, _ in entry.families),
     lambda entry: "\n".join(f"{pair}  {family}: {counted(n, 'mark')}" for family, n, pair in entry.families),
 )
-_BLEU_PARTS = (
+BLEU_PARTS = (
     *map(_precision, range(ORDERS)),
     Field(
         "bp",
@@ -115,11 +115,15 @@ def _other_metrics(comparison: Comparison) -> list[Field]:
     ]
 
 
+def metric_fields(comparison: Comparison) -> list[Field]:
+    return [*_scores(comparison), *_other_metrics(comparison)]
+
+
 def fields_of(comparison: Comparison, *, with_quotes: bool = True) -> list[Field]:
     if not comparison.is_scored:
         return [SYSTEM, IN_STYLE, DEFECTS, MARKS]
     quotes = [F1, KEPT, IN_STYLE, DEFECTS, MARKS] if with_quotes else []
-    return [RANK, SYSTEM, *_scores(comparison), *_other_metrics(comparison), *_BLEU_PARTS, *quotes]
+    return [RANK, SYSTEM, *metric_fields(comparison), *BLEU_PARTS, *quotes]
 
 
 def cause_fields(comparison: Comparison) -> list[Field]:

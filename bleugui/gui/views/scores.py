@@ -1,5 +1,6 @@
 """The first view: the scoreboard and its charts."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QSplitter
@@ -10,7 +11,8 @@ from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
 from bleugui.gui.views.scoreboard import Scoreboard
 from bleugui.gui.widgets import card, column, tab_bar
-from bleugui.reports.charts import cause_chart, precision_chart, ranking_chart
+from bleugui.reports.charts import Frame, cause_chart, precision_chart, ranking_chart
+from bleugui.reports.drawing import Chart
 
 
 class ScoresView(Panel):
@@ -31,14 +33,21 @@ class ScoresView(Panel):
         self.splitter.setSizes([6900, 3100])
         self.setLayout(column(self.splitter))
 
-    def present(self, comparison: Comparison) -> None:
-        standings = self.lens.standings
-        charts = [
-            partial(precision_chart, standings, normalized=self.lens.normalized),
-            partial(ranking_chart, standings, comparison.significance if self.lens.scored_rows is None else None),
-            partial(cause_chart, standings, comparison.causes, normalized=self.lens.normalized),
+    def drawing(self) -> Callable[[Frame], Chart] | None:
+        """How to draw the chart that is chosen."""
+        lens, comparison, standings = self.lens, self.lens.comparison, self.lens.standings
+        if not (comparison and standings):
+            return None
+        is_whole = lens.scored_rows is None
+        charts: list[Callable[[Frame], Chart]] = [
+            partial(precision_chart, standings, normalized=lens.normalized),
+            partial(ranking_chart, standings, comparison.significance if is_whole else None),
+            partial(cause_chart, standings, comparison.causes if is_whole else {}, normalized=lens.normalized),
         ]
+        return charts[self.tabs.currentIndex()]
+
+    def present(self, comparison: Comparison) -> None:
         # The causes are known for the whole text only.
         self.tabs.setTabEnabled(2, self.lens.scored_rows is None)
-        self._chart_card.setVisible(bool(standings))
-        self.chart.plot(charts[self.tabs.currentIndex()] if standings else None, self.lens.colours)
+        self._chart_card.setVisible(bool(self.lens.standings))
+        self.chart.plot(self.drawing(), self.lens.colours)

@@ -1,0 +1,101 @@
+"""Saving the comparison, and never letting unsaved work go without asking."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from bleugui.comparison import saved
+from bleugui.comparison.project import Project
+from bleugui.gui.exporter import Exporter
+from bleugui.gui.jobs import Job
+from bleugui.gui.opening import Opener
+from bleugui.gui.session import Session
+
+_KINDS = f"bleugui comparison (*{saved.SUFFIX})"
+_Button = QMessageBox.StandardButton
+
+
+class Keeper(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, session: Session, opener: Opener, exporter: Exporter) -> None:
+        super().__init__(window)
+        self._window, self._session, self._opener, self._exporter = window, session, opener, exporter
+        self.path: Path | None = None
+        self._kept: Project | None = None
+        opener.guard = self.guard
+        session.opened.connect(self._adopt)
+        session.project_changed.connect(self._present)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Files that were merely opened are no work: they are among the recent comparisons."""
+        project = self._session.project
+        return bool(project.columns) and (not project.equals(self._kept) if self._kept else project.holds_work)
+
+    def _adopt(self) -> None:
+        project = self._session.project
+        self.path, self._kept = project.saved_as, project if project.saved_as else None
+        self._keep_recent()
+        self._present()
+
+    def _keep_recent(self) -> None:
+        if self.path:
+            self._opener.preferences.keep_recent({"title": self.path.name, "paths": [str(self.path.absolute())]})
+
+    def _present(self) -> None:
+        self._window.setWindowTitle(f"{self.path.name}[*] – bleugui" if self.path else "bleugui[*]")
+        self._window.setWindowModified(self.has_unsaved_work)
+        self.changed.emit()
+
+    def choose(self) -> None:
+        start = self._opener.preferences.get("folder", "")
+        if name := QFileDialog.getOpenFileName(self._window, "Open a saved comparison", start, _KINDS)[0]:
+            self._opener.add_paths([Path(name)])
+
+    def writer(self, path: Path) -> Callable[[Job], Project]:
+        """A job that saves the project as it is now."""
+        project, comparison = self._session.project, self._session.comparison
+
+        def write(job: Job) -> Project:
+            saved.save(project, path, comparison.comet_scores() if comparison else None, job.progress)
+            return project
+
+        return write
+
+    def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
+        if not self._session.project.columns:
+            return
+        name = self.path.name if self.path else f"comparison{saved.SUFFIX}"
+        path = self.path if self.path and not ask else self._exporter.ask_path("Save the comparison", name, _KINDS)
+        identity = self._session.state.identity
+
+        def done(project: Project) -> None:
+            if identity is self._session.state.identity:
+                self.path, self._kept = path, project
+                self._keep_recent()
+                self._present()
+            if then:
+                self.guard(then)
+
+        if path:
+            self._session.jobs.start("save", self.writer(path), done, queued=True)
+
+    def guard(self, proceed: Callable[[], object]) -> None:
+        """Run `proceed` once unsaved work has been saved or given up."""
+        if not self.has_unsaved_work:
+            proceed()
+            return
+        buttons = _Button.Save | _Button.Discard | _Button.Cancel
+        box = QMessageBox(
+            QMessageBox.Icon.Question, "Unsaved work", "Save this comparison first?", buttons, self._window
+        )
+        box.setInformativeText("Otherwise your edits, notes and other changes to it are lost.")
+        box.setDefaultButton(_Button.Save)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        answers: dict[int, Callable[[], object]] = {_Button.Save: partial(self.save, proceed), _Button.Discard: proceed}
+        box.finished.connect(lambda answer: answers.get(answer, bool)())
+        box.open()

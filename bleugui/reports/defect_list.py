@@ -1,0 +1,33 @@
+"""A defect as a row that someone can act on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.highlights import show, show_alone
+from bleugui.corpus import Column
+from bleugui.quotes.defects import Defect
+from bleugui.quotes.marks import code_points
+from bleugui.quotes.repair import repaired
+from bleugui.reports.sheets import Value
+
+DEFECT_HEADERS = ("Line", "Segment id", "Kind", "Source", "Output", "Reason", "Code point", "Suggested fix", "Note")
+
+
+def defect_row(comparison: Comparison, system: Column, row: int, defects: Sequence[Defect]) -> list[Value]:
+    """`defects` are one, or those of a pair's two marks. Only their marks are underlined."""
+    corpus, findings, segment = comparison.corpus, comparison.findings[system.key], system.segments[row]
+    shown, marks = show(comparison, system, row), comparison.marks(system, row)
+    own = tuple(replace(spot, defects=tuple(d for d in spot.defects if d in defects)) for spot in shown.highlights)
+    fixable = any(defect.suggestion is not None for defect in defects)
+    return [
+        corpus.line(row),
+        corpus.ids[row] if corpus.ids else "",
+        defects[0].kind.label,
+        corpus.source.segments[row] if corpus.source else "",
+        replace(shown, highlights=own),
+        " ".join(dict.fromkeys(defect.message for defect in defects)),
+        ", ".join(dict.fromkeys(code_points(marks[defect.mark].text) for defect in defects if defect.mark >= 0)),
+        show_alone(repaired(segment, defects)) if fixable else "",
+        " ".join(filter(None, (findings.note(row, defect) for defect in defects))),
+    ]
