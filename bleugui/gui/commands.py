@@ -9,10 +9,10 @@ from bleugui.gui.widgets import tooltip
 
 
 def command(menu: QMenu, text: str, keys: str, run: Callable[[], object], tip: str = "", name: str = "") -> QAction:
-    """`keys` may hold alternatives, separated by "; "."""
+    """`keys` may hold alternatives, separated by "; ". None has Ctrl+Alt, which types letters on many keyboards."""
     action = menu.addAction(text)
     action.setObjectName(name)
-    action.setShortcuts(QKeySequence.listFromString(keys))
+    action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
     action.triggered.connect(lambda: run())
     if tip:
         action.setToolTip(tooltip(tip))

@@ -19,7 +19,7 @@ class FileMenu(QMenu):
         super().__init__("&File", window)
         self._opener = opener
         command(self, "&New comparison", "Ctrl+N", opener.start_afresh, name="new")
-        command(self, "Open a save&d comparison…", "Ctrl+Alt+O", keeper.choose, name="open")
+        command(self, "Open a save&d comparison…", "Ctrl+Shift+J", keeper.choose, name="open")
         command(self, "&Save", "Ctrl+S", keeper.save, name="save")
         command(self, "Sa&ve as…", "Ctrl+Shift+S", partial(keeper.save, ask=True), name="save_as")
         self.addSeparator()

@@ -25,7 +25,7 @@ class MetricsMenu(QMenu):
                 command(
                     self,
                     f"Rank by {metric.label}{_SLOW.get(metric, '')}",
-                    f"Ctrl+Alt+{number}",
+                    f"F7, {number}",
                     partial(session.configure, rank_by=metric),
                     metric.meaning,
                     f"rank_{metric}",
@@ -36,13 +36,18 @@ class MetricsMenu(QMenu):
         self.addSeparator()
         self._shown = {
             metric: switch(
-                self, f"Also show {metric.label}", "", partial(self._show, metric), metric.meaning, f"show_{metric}"
+                self,
+                f"Also show {metric.label}",
+                f"Shift+F7, {number}",
+                partial(self._show, metric),
+                metric.meaning,
+                f"show_{metric}",
             )
-            for metric in list(Metric)[1:]
+            for number, metric in enumerate(list(Metric)[1:], 2)
         }
         self.addSeparator()
-        command(self, "COMET model by &name…", "", self._name_model)
-        command(self, "COMET model from a &checkpoint…", "", self._pick_checkpoint)
+        command(self, "COMET model by &name…", "F7, N", self._name_model)
+        command(self, "COMET model from a &checkpoint…", "F7, C", self._pick_checkpoint)
         session.project_changed.connect(self._present)
         self._present()
 

@@ -1,8 +1,9 @@
 """The report as a PDF."""
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QEventLoop, QIODevice, QMarginsF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QGuiApplication,
     QPageLayout,
     QPageSize,
@@ -39,6 +40,7 @@ def _keep_headings_with_their_text(document: QTextDocument) -> None:
 
 
 def report_pdf(comparison: Comparison) -> bytes:
+    QEventLoop()  # gives a worker thread the dispatcher that the layout's timers ask for
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -53,7 +55,10 @@ def report_pdf(comparison: Comparison) -> bytes:
         pictures[name := f"chart{len(pictures)}"] = chart
         return f'<img src="{name}" width="{chart.width}" height="{chart.height}">'
 
-    html = report_html(comparison, embed, QGuiApplication.font().family())
+    font = QGuiApplication.font()
+    font.setFeature(QFont.Tag("liga"), 0)  # a signature must come out of the PDF letter for letter
+    document.setDefaultFont(font)
+    html = report_html(comparison, embed, font.family())
     document.documentLayout().setPaintDevice(writer)
     document.setUseDesignMetrics(True)
     for name, chart in pictures.items():

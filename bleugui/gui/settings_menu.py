@@ -48,16 +48,16 @@ class SettingsMenu(QMenu):
 
         self.rules = submenu(self, "&Rules")
         self._presets = {
-            STANDARD: command(self.rules, "&Standard", "Ctrl+Alt+S", partial(session.configure, rules=STANDARD)),
-            EXTENDED: command(self.rules, "&Extended", "Ctrl+Alt+X", partial(session.configure, rules=EXTENDED)),
+            STANDARD: command(self.rules, "&Standard", "F3, S", partial(session.configure, rules=STANDARD)),
+            EXTENDED: command(self.rules, "&Extended", "F3, E", partial(session.configure, rules=EXTENDED)),
         }
         for action in self._presets.values():
             action.setCheckable(True)
             action.triggered.connect(self._present)
         self.rules.addSeparator()
         self._switches = {
-            rule: switch(self.rules, text, "", partial(self._switch, rule), name=f"rule_{rule}")
-            for rule, text in _RULES.items()
+            rule: switch(self.rules, text, f"F3, {number}", partial(self._switch, rule), name=f"rule_{rule}")
+            for number, (rule, text) in enumerate(_RULES.items(), 1)
         }
 
         self.tokenizers = submenu(self, "&Tokenizer")
@@ -68,12 +68,12 @@ class SettingsMenu(QMenu):
                 command(
                     self.tokenizers,
                     f"&{name}: {about}",
-                    "",
+                    f"F4, {number}",
                     partial(session.configure, tokenize=name),
                     name=f"tokenize_{name}",
                 ),
             )
-            for name, about in _TOKENIZERS.items()
+            for number, (name, about) in enumerate(_TOKENIZERS.items(), 1)
         }
         self.tokenizers.addSeparator()
         self._lowercase = switch(
@@ -87,8 +87,8 @@ class SettingsMenu(QMenu):
         self.addMenu(self.metrics)
         repairs = submenu(self, "Repair the &input")
         self._repairs = {
-            repair: switch(repairs, text, "", partial(self._repair, repair), name=f"repair_{repair}")
-            for repair, text in _REPAIRS.items()
+            repair: switch(repairs, text, f"F9, {number}", partial(self._repair, repair), name=f"repair_{repair}")
+            for number, (repair, text) in enumerate(_REPAIRS.items(), 1)
         }
         self.styles = StyleMenu(lens, parent)
         self.addMenu(self.styles)

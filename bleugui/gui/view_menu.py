@@ -71,7 +71,12 @@ class ViewMenu(QMenu):
         command(self, "Normal &text size", "Ctrl+0", partial(lens.adjust, zoom=0))
         looks, group = submenu(self, "&Appearance"), QActionGroup(self)
         for name in APPEARANCES:
-            action = option(group, command(looks, f"&{name.capitalize()}", "", partial(self._look, name), name=name))
+            action = option(
+                group,
+                command(
+                    looks, f"&{name.capitalize()}", f"F12, {name[0].upper()}", partial(self._look, name), name=name
+                ),
+            )
             action.setChecked(name == preferences.get("appearance", "system"))
         lens.changed.connect(self._present)
 

@@ -147,12 +147,12 @@ def _unit_cost(segment: str, start: int, end: int, character: str, measures: fro
         return -1.0
     if character in "'’" and start and "א" <= segment[start - 1] <= "ת":
         return 0.9
-    number = number_before(segment, start) if character in "\"'”’“‘＂" else None
+    number = number_before(segment, start) if character in "\"'”’“‘＂„" else None
     if number is None:
         return None
     if number[1] or number[2].replace(",", ".") in measures:
         return -1.2 if not number[3] or character == '"' else None
-    if number[3]:
+    if number[3] or character == "„":
         return None
     if len(number[2]) == 4 and number[2].isdigit():  # a year
         return 3.0

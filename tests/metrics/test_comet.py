@@ -1,4 +1,4 @@
-"""The real worker runs against a stand-in `comet` package. The last test, opt-in, uses COMET itself."""
+"""The real worker runs against a stand-in `comet` package. One test, opt-in, uses COMET itself."""
 
 import json
 import os
@@ -136,3 +136,12 @@ def test_segment_scores_equal_comets_own(tmp_path, monkeypatch):
     monkeypatch.setenv("BLEUGUI_COMET_PYTHON", python)
     assert len(set(expected)) > 4
     assert comet_scores(triples, str(checkpoint), False, SILENT) == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_saved_comparison_keeps_its_comet_scores(cli, files, scored, tmp_path, monkeypatch):
+    inputs = [argument for argument in files if argument not in ("--format", "json")]
+    assert cli("report", *inputs, "--comet-download", "-o", tmp_path / "a.bleugui").status == 0
+    expected = cli("score", *files).json["systems"]
+    monkeypatch.delenv("BLEUGUI_COMET_PYTHON")
+    monkeypatch.setenv("BLEUGUI_HOME", str(tmp_path / "elsewhere"))
+    assert cli("score", tmp_path / "a.bleugui", "--format", "json").json["systems"] == expected

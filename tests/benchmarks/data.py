@@ -1,0 +1,58 @@
+"""The work that the benchmarks do, and how they time it."""
+
+import gc
+import platform
+import time
+from functools import cache
+
+from tests.support import PAIRS, lines, wmt_outputs, wmt_reference, wmt_source
+
+
+def wmt22_pairs():
+    """(reference, outputs) for each pair."""
+    return [(lines(wmt_reference(pair)), [lines(path) for path in wmt_outputs(pair).values()]) for pair in PAIRS]
+
+
+@cache
+def _english_german():
+    paths = [wmt_source("en-de"), wmt_reference("en-de"), *wmt_outputs("en-de").values(), wmt_reference("en-de", "B")]
+    return [[line.split(" ") for line in lines(path)] for path in paths]
+
+
+def spliced(size):
+    """Source, reference and ten outputs, with no line twice in a column.
+
+    Each line is the first half of one WMT22 English-German sentence and the second half of another.
+    """
+    columns = []
+    for column in _english_german():
+        texts = {}
+        for row in range(size):
+            first, second = column[row % len(column)], column[(row + 37 * (row // len(column))) % len(column)]
+            text = " ".join(first[: len(first) // 2] + second[len(second) // 2 :])
+            texts[f"{text} {row}" if text in texts else text] = None
+        columns.append(list(texts))
+    return columns[0], columns[1], columns[2:]
+
+
+def write_files(folder, size):
+    source, reference, outputs = spliced(size)
+    named = {"ref": reference, "src": source, **{f"vendor{number}": text for number, text in enumerate(outputs)}}
+    for name, text in named.items():
+        (folder / f"{name}.txt").write_text("\n".join([*text, ""]), encoding="utf-8")
+    return [folder / f"{name}.txt" for name in named]
+
+
+def timed(work, repeats=1):
+    """The best time, and the result."""
+    times = []
+    for _ in range(repeats):
+        gc.collect()
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def machine():
+    return f"{platform.platform()}, Python {platform.python_version()}"

@@ -1,0 +1,160 @@
+"""bleugui beside its peers, with cold caches. Run: python -m tests.benchmarks.speed [PART...]"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import bleuscore
+import sacrebleu
+from sacrebleu.significance import PairedTest
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+from sacrebleu.tokenizers.tokenizer_intl import TokenizerV14International
+from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
+
+from bleugui.comparison.comparison import Comparison
+from bleugui.metrics.catalog import Metric
+from bleugui.progress import SILENT
+from bleugui.quotes.normalize import STANDARD, normalize_all
+from tests.benchmarks.data import machine, spliced, timed, wmt22_pairs, write_files
+from tests.support import project_of
+
+
+def comparison_of(reference, outputs, source=None, **settings):
+    return Comparison(
+        project_of([reference], dict(zip(map(str, range(99)), outputs, strict=False)), source, **settings)
+    )
+
+
+def both_ways(work):
+    """The peers get the normalized text ready-made; bleugui makes its own, inside the time."""
+    normalized = [(normalize_all(ref, STANDARD), [normalize_all(out, STANDARD) for out in outs]) for ref, outs in work]
+    return [side for pair in zip(work, normalized, strict=True) for side in pair]
+
+
+def with_sacrebleu(sides, metric, **options):
+    for tokenizer in (Tokenizer13a, TokenizerV14International, TokenizerRegexp):
+        tokenizer.__call__.cache_clear()
+    scores = []
+    for reference, outputs in sides:
+        cached = metric(references=[reference], **options)
+        scores += [cached.corpus_score(output, None) for output in outputs]
+    return scores
+
+
+def report(what, ours, **peers):
+    ratios = "; ".join(f"{name} {seconds:.2f} s ({seconds / ours:.1f} times)" for name, seconds in peers.items())
+    print(f"{what}: {ours:.2f} s; {ratios}", flush=True)
+
+
+def bleu(name, work, repeats):
+    sides, words = both_ways(work), sum(len(line.split()) for _, outputs in work for out in outputs for line in out)
+    for tokenizer in ("13a", "intl"):
+        ours, standings = timed(
+            lambda: [comparison_of(*pair, tokenize=tokenizer).standings() for pair in work], repeats
+        )
+        theirs, scores = timed(lambda: with_sacrebleu(sides, sacrebleu.BLEU, tokenize=tokenizer, force=True))
+        counts = [each.bleu.pick(side) for pair in standings for side in (False, True) for each in pair]
+        assert [(list(c.matches), list(c.totals)) for c in counts] == [(s.counts, s.totals) for s in scores]
+        peers = {"sacreBLEU": theirs}
+        if tokenizer == "13a":
+            lists = [([[line] for line in reference], output) for reference, outputs in sides for output in outputs]
+            peers["bleuscore"], _ = timed(
+                lambda: [bleuscore.compute(*pair, max_order=4, smooth=False) for pair in lists], repeats
+            )
+        report(f"BLEU, {tokenizer}, {name}, {words:,} words", ours, **peers)
+
+
+def wmt22():
+    bleu("WMT22", wmt22_pairs(), 3)
+
+
+def large():
+    bleu("100,000 by 10", [spliced(100_000)[1:]], 1)
+
+
+def chrf():
+    def ours():
+        comparisons = [comparison_of(*pair, rank_by=Metric.CHRF) for pair in work]
+        return [comparison.measure() for comparison in comparisons]
+
+    work = wmt22_pairs()
+    sides = both_ways(work)
+    report(
+        "chrF and BLEU against chrF alone, WMT22",
+        timed(ours)[0],
+        sacreBLEU=timed(lambda: with_sacrebleu(sides, sacrebleu.CHRF))[0],
+    )
+
+
+def _process(*arguments):
+    """Seconds, and peak memory in MB where the system tells it."""
+
+    def run():
+        process = subprocess.Popen(
+            [sys.executable, "-m", *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        if not hasattr(os, "wait4"):
+            return process.wait(), 0
+        _, status, usage = os.wait4(process.pid, 0)
+        return status, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+    seconds, (status, peak) = timed(run)
+    assert status == 0
+    return seconds, peak
+
+
+def process():
+    with tempfile.TemporaryDirectory() as name:
+        reference, _, *outputs = write_files(Path(name), 5000)
+        twins = [path.with_suffix(".normalized") for path in (reference, *outputs)]
+        for path, twin in zip((reference, *outputs), twins, strict=True):
+            twin.write_text(normalize_all([path.read_text(encoding="utf-8")], STANDARD)[0], encoding="utf-8")
+        words = sum(len(path.read_bytes().split()) for path in outputs)
+        for tokenizer in ("13a", "intl"):
+            ours = min(
+                _process("bleugui", "score", "--ref", reference, *outputs, "--tokenize", tokenizer)[0] for _ in range(3)
+            )
+            theirs = sum(
+                _process("sacrebleu", ref, "-i", *outs, "-tok", tokenizer)[0]
+                for ref, *outs in ((reference, *outputs), twins)
+            )
+            report(f"Whole process, {tokenizer}, {words:,} words", ours, sacreBLEU=theirs)
+
+
+def growth():
+    results = {}
+    for size in (10_000, 100_000):
+        with tempfile.TemporaryDirectory() as name:
+            # Written by another process: a child inherits its parent's peak memory.
+            code = f"from tests.benchmarks.data import *; import pathlib; write_files(pathlib.Path({json.dumps(name)}), {size})"
+            subprocess.run([sys.executable, "-c", code], check=True)
+            results[size] = _process("bleugui", "score", "--ref", Path(name, "ref.txt"), *Path(name).glob("vendor*"))
+    (small, _), (big, peak) = results.values()
+    print(
+        f"Whole process, 10,000 and 100,000 by 10: {small:.2f} s and {big:.2f} s ({big / small:.1f} times); peak {peak:.0f} MB"
+    )
+
+
+def checking():
+    source, reference, outputs = spliced(2000)
+    comparison = comparison_of(reference, outputs, source, language="de")
+    theirs, _ = timed(lambda: with_sacrebleu([(reference, outputs)], sacrebleu.BLEU, tokenize="intl", force=True))
+    report(
+        "Checking 2,000 by 10, against scoring it once", timed(lambda: comparison.diagnose(SILENT))[0], sacreBLEU=theirs
+    )
+    test = lambda: PairedTest(
+        [("a", outputs[0]), ("b", outputs[1])], {"bleu": sacrebleu.BLEU(tokenize="intl")}, [reference], "bs"
+    )()
+    ours, _ = timed(lambda: comparison_of(reference, outputs).test())
+    report("Scoring and testing 45 pairs both ways, against one pair", ours, sacreBLEU=timed(test)[0])
+
+
+PARTS = {part.__name__: part for part in (growth, wmt22, chrf, process, checking, large)}
+
+if __name__ == "__main__":
+    print(machine())
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

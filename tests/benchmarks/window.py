@@ -1,0 +1,119 @@
+"""How live the window is, small and large. Run: python -m tests.benchmarks.window"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks.data import machine, timed
+
+EMPTY = "from PySide6.QtWidgets import *; a = QApplication([]); w = QMainWindow(); w.resize(1440, 900); w.show(); a.processEvents()"
+OURS = """
+from PySide6.QtWidgets import QApplication
+QApplication.exec = lambda self: self.processEvents() or 0
+from bleugui.cli import main
+main([])
+"""
+
+
+def start_up():
+    def start(code):
+        command = [sys.executable, "-c", f"{code}\nimport os; os._exit(0)"]
+        return timed(lambda: subprocess.run(command, check=True, stderr=subprocess.DEVNULL), 9)[0]
+
+    ours, empty = start(OURS), start(EMPTY)
+    print(f"Start: {ours:.2f} s; an empty window {empty:.2f} s ({ours / empty:.1f} times)", flush=True)
+
+
+class Bench:
+    def __init__(self):
+        from bleugui.gui.app import application
+        from bleugui.gui.window import MainWindow
+
+        self.app, self.window = application("light"), MainWindow()
+        self.window.resize(1440, 900)
+        self.window.show()
+        self.app.processEvents()
+
+    def wait(self, done=None):
+        """Until `done`, or until no job runs. Returns the longest time that the window did not respond."""
+        longest, last = 0, time.perf_counter()
+        while not (done() if done else not self.window.jobs.busy):
+            self.app.processEvents()
+            time.sleep(0.001)
+            longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
+        return longest
+
+    def cost(self, action, done=None, repeats=7, pick=statistics.median):
+        """Milliseconds from the action to its repaint."""
+        times = []
+        for number in range(repeats):
+            before, start = self.window.lens.comparison, time.perf_counter()
+            action(number)
+            self.wait(done and (lambda: done(before)))
+            self.app.processEvents()
+            times.append(1000 * (time.perf_counter() - start))
+            self.wait()
+        return round(pick(times))
+
+    def edit(self, number):
+        from bleugui.comparison.editing import Editor
+
+        lens = self.window.lens
+        self.window.session.change("edit", Editor(lens.comparison, lens.system).rewrite({lens.row: f"„Satz {number}“"}))
+
+    def cancel(self, number):
+        self.window.session.configure(tokenize="13a")
+        until = time.perf_counter() + 0.03 + number * 0.1
+        self.wait(lambda: time.perf_counter() > until)
+        start = time.perf_counter()
+        self.window.jobs.cancel()
+        self.wait()
+        return round(1000 * (time.perf_counter() - start))
+
+    def run(self, folder):
+        from bleugui.comparison.selection import Filter, Order
+
+        window, lens, start = self.window, self.window.lens, time.perf_counter()
+        window.opener.add_paths([Path(folder)])
+        stall = self.wait(lambda: lens.comparison)
+        results = {"first scores, s": round(time.perf_counter() - start, 1)}
+        results["longest stall"] = round(1000 * max(stall, self.wait()))
+        results["all stages, s"] = round(time.perf_counter() - start, 1)
+        bar, search = window.workspace.grid.verticalScrollBar(), window.workspace.filters.search
+        results["toggle"] = self.cost(lambda _: window.scoring.normalize.toggle())
+        results["page"] = self.cost(lambda _: bar.setValue(bar.value() + bar.pageStep()))
+        results["edit"] = self.cost(self.edit, lambda before: lens.comparison is not before)
+        results["slowest filter"] = self.cost(
+            lambda n: lens.select(filter=list(Filter)[(n + 1) % 5]), repeats=5, pick=max
+        )
+        results["slowest sort"] = self.cost(lambda n: lens.select(order=list(Order)[(n + 1) % 4]), repeats=4, pick=max)
+        results["slowest search"] = self.cost(
+            lambda n: search.setText(["e", "Kunde", "xyzzy", "„", ""][n]), repeats=5, pick=max
+        )
+        results["slowest cancel"] = max(map(self.cancel, range(4)))
+        if sys.platform == "linux":
+            results["peak MB"] = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1000
+        window.shut_down()
+        return results
+
+
+def main():
+    print(machine(), "- times in ms unless stated", flush=True)
+    start_up()
+    for size in (2000, 100_000):
+        with tempfile.TemporaryDirectory() as folder:
+            code = f"from tests.benchmarks.data import *; import pathlib; write_files(pathlib.Path({folder!r}), {size})"
+            subprocess.run([sys.executable, "-c", code], check=True)
+            print(f"{size:,} by 10:", end=" ", flush=True)
+            subprocess.run([sys.executable, "-m", "tests.benchmarks.window", folder], check=True)
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BLEUGUI_HOME"] = home
+        print(Bench().run(sys.argv[1])) if sys.argv[1:] else main()

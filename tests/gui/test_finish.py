@@ -1,0 +1,108 @@
+"""Accessibility, and what happens after an unexpected error."""
+
+import logging
+import sys
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from bleugui.gui.crashes import catch_unexpected, log_path
+from bleugui.quotes.marks import Family
+from bleugui.reports.colours import DARK, LIGHT, mix
+
+
+def linear(colour):
+    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    return np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+
+
+def contrast(first, second):
+    darker, lighter = sorted(linear(colour) @ [0.2126, 0.7152, 0.0722] + 0.05 for colour in (first, second))
+    return lighter / darker
+
+
+@pytest.mark.parametrize("colours", [LIGHT, DARK], ids=["light", "dark"])
+def test_text_has_enough_contrast(colours):
+    for ink in (colours.ink, colours.muted, colours.accent, colours.good, colours.bad):
+        for ground in (colours.surface, colours.backdrop, colours.selected, colours.warning):
+            assert contrast(ink, ground) >= 4.5, (ink, ground)
+    for fill in (*map(colours.family, Family), colours.bar, mix(colours.surface, colours.accent, 0.42)):
+        assert contrast(colours.ink, fill) >= 4.5, fill
+    assert all(contrast(LIGHT.family_ink(family), LIGHT.surface) >= 4.5 for family in Family)
+
+
+# How linear RGB looks without red or without green cones, after Viénot, Brettel and Mollon (1999).
+DICHROMATS = {
+    "protanopia": [[0.1124, 0.8876, 0], [0.1124, 0.8876, 0], [0.004, -0.004, 1]],
+    "deuteranopia": [[0.2928, 0.7072, 0], [0.2928, 0.7072, 0], [-0.0223, 0.0223, 1]],
+}
+
+
+def lab(rgb):
+    x, y, z = np.cbrt(
+        np.clip([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]] @ rgb, 0.009, 1)
+    )
+    return np.array([116 * y, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("colours", [LIGHT, DARK], ids=["light", "dark"])
+@pytest.mark.parametrize("vision", DICHROMATS)
+def test_families_stay_apart_for_colour_blind_users(colours, vision):
+    seen = {family: lab(np.array(DICHROMATS[vision]) @ linear(colours.family(family))) for family in Family}
+    assert [pair for pair in combinations(Family, 2) if np.linalg.norm(seen[pair[0]] - seen[pair[1]]) < 10] == []
+
+
+def test_controls_have_names_and_figures_have_tooltips(loaded):
+    kinds = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QTabBar, QTextEdit)
+    controls = [each for each in loaded.window.findChildren(QWidget) if isinstance(each, kinds) and each.isVisible()]
+    unnamed = [
+        c
+        for c in controls
+        if not (c.accessibleName() or isinstance(c, QHeaderView) or (isinstance(c, QAbstractButton) and c.text()))
+    ]
+    assert len(controls) > 20
+    assert [each for each in unnamed if each.isEnabled() and each.focusPolicy().value] == []
+    model = loaded.table("scoreboard").model()
+    assert all(len(model.index(0, place).data(3)) > 50 for place in range(model.columnCount()))
+
+
+def test_no_two_actions_share_a_shortcut(loaded):
+    keys = Counter(key.toString() for action in loaded.window.findChildren(QAction) for key in action.shortcuts())
+    assert len(keys) > 60
+    assert max(keys.values()) == 1, keys.most_common(3)
+
+
+@pytest.mark.parametrize(("name", "words"), [("about", "About bleugui"), ("guide", "Quick guide")])
+def test_help(app, name, words):
+    app.trigger(name)
+    assert app.dialog.windowTitle() == words or sys.platform == "darwin"
+    assert not app.window.windowIcon().pixmap(32).isNull()
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_the_work_is_kept(loaded, monkeypatch, caplog):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(logging.getLogger("bleugui"), "handlers", [])
+    catch_unexpected(loaded.window.advice.show_error)
+    loaded.click_cell("scoreboard", "Straight", "Defects")
+    loaded.trigger("fix_sentence")
+    monkeypatch.setattr("bleugui.comparison.scoring.count_both", lambda *_: 1 / 0)
+    loaded.trigger("tokenize_char")
+    assert "Your work is still here" in loaded.messages
+    assert "ZeroDivisionError" in log_path().read_text(encoding="utf-8")
+    assert "Straight (edited)" in loaded.board
+    assert loaded.window.autosave.path.exists()
+    logging.getLogger("bleugui").handlers[0].close()
+    caplog.clear()

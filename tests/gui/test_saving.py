@@ -1,0 +1,151 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from tests.reports.test_reports import sheets_of
+from tests.support import REFERENCE, ROOT, STRAIGHT
+
+Button = QMessageBox.StandardButton
+
+
+@pytest.fixture
+def edited(loaded):
+    loaded.click_cell("scoreboard", "Straight", "Defects")
+    loaded.trigger("fix_sentence")
+    return loaded
+
+
+def test_a_saved_comparison_opens_without_its_inputs(edited, files, launch, save_as):
+    path = save_as("work.bleugui")
+    edited.trigger("dismiss")
+    assert edited.window.isWindowModified()
+    edited.trigger("save")
+    assert not edited.window.isWindowModified()
+    board = edited.board
+    assert edited.window.close()
+    shutil.rmtree(files["source"].parent)
+    again = launch()
+    again.click("work.bleugui")
+    assert again.board == board
+    assert again.window.windowTitle().startswith(path.name)
+
+
+@pytest.mark.parametrize("answer", [Button.Save, Button.Discard, Button.Cancel])
+def test_closing_with_unsaved_work_asks(edited, save_as, answer):
+    path = save_as("work.bleugui")
+    assert not edited.window.close()
+    edited.dialog.button(answer).click()
+    edited.settle()
+    assert (edited.window.isVisible(), path.exists()) == (answer == Button.Cancel, answer == Button.Save)
+
+
+def test_a_save_that_fails_keeps_the_window_open(edited, save_as):
+    save_as("no such folder/work.bleugui")
+    edited.window.close()
+    edited.dialog.button(Button.Save).click()
+    edited.settle()
+    assert edited.window.isVisible()
+    assert "cannot be written" in edited.messages
+
+
+def test_opening_another_comparison_asks_too(edited):
+    edited.trigger("new")
+    edited.dialog.button(Button.Cancel).click()
+    assert "Straight (edited)" in edited.board
+
+
+SCRIPT = """
+import os, sys
+from pathlib import Path
+from bleugui.gui.app import application
+from bleugui.gui.window import MainWindow
+
+app = application()
+window = MainWindow()
+window.show()
+window.opener.add_paths([Path(sys.argv[1])])
+
+def settle():
+    while window.jobs.busy:
+        app.processEvents()
+"""
+
+
+def run_window(folder, steps):
+    return subprocess.run([sys.executable, "-c", SCRIPT + steps, folder], cwd=ROOT, capture_output=True, timeout=120)
+
+
+def test_work_is_recovered_after_a_crash(files, launch, home, qtbot):
+    steps = """
+settle()
+window.workspace.inspector.reviewer.fix_all(window.lens.systems[1])
+while not window.autosave.path.exists():
+    app.processEvents()
+os._exit(9)
+"""
+    assert run_window(files["source"].parent, steps).returncode == 9
+    app = launch()
+    assert app.dialog is None
+    app.click("Recover it")
+    assert app.board["Straight (edited)"]["With edits"] == "100.00"
+    qtbot.waitUntil(app.window.autosave.path.exists, timeout=20_000)
+    app.settle()
+    assert list(home.glob("autosave/*.bleugui")) == [app.window.autosave.path]
+    assert launch().messages == ""  # the first window's work is not the second one's to recover
+
+
+def test_closing_in_the_middle_of_a_job_exits_cleanly(write):
+    for name in ("ref", "a", "b"):
+        path = write(f"big/{name}.txt", [f"„Satz {n} von {name}“ und mehr" for n in range(50_000)])
+    steps = "while not window.jobs.is_running('score'):\n    app.processEvents()\nwindow.close()"
+    assert run_window(path.parent, steps).returncode == 0
+
+
+def test_exports_hold_the_windows_figures(edited, save_as):
+    figure = edited.board["Straight (edited)"]["With edits"]
+    for name in ("html", "pdf", "xlsx"):
+        path = save_as(f"report.{name}")
+        edited.trigger(f"export_{name}")
+        assert f"Wrote {path}" in edited.messages
+    assert f">{figure}<" in path.with_suffix(".html").read_text(encoding="utf-8")
+    scores = sheets_of(path)["Scores"]
+    assert figure in [f"{row[scores[0].index('With edits')]:.2f}" for row in scores[1:]]
+    edited.trigger("copy_tsv")
+    header, *rows = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
+    assert [row[header.index("With edits")] for row in rows] == [row["With edits"] for row in edited.board.values()]
+    edited.trigger("copy_markdown")
+    assert f"| {figure} |" in QApplication.clipboard().text()
+
+
+def test_a_pack_has_the_delivered_defects_and_notes_but_no_dismissed_one(edited, save_as):
+    edited.trigger("dismiss")
+    edited.lens.reveal(4)
+    edited.trigger("note")
+    edited.dialog.setTextValue("Typeset does this better")
+    edited.dialog.accept()
+    edited.settle()
+    folder = save_as("packs")
+    edited.trigger("export_packs")
+    errors = sheets_of(folder / "Straight.xlsx")["Errors"][1:]
+    assert [(row[0], row[4], row[-1]) for row in errors] == [
+        (1, STRAIGHT[0], ""),
+        (4, STRAIGHT[3], "Typeset does this better"),
+    ]
+    assert "mention Typeset" in edited.messages
+
+
+def test_charts_rows_and_normalized_texts(loaded, save_as):
+    for name, start in (("chart.png", b"\x89PNG"), ("chart.svg", b"<svg")):
+        path = save_as(name)
+        loaded.trigger("export_chart")
+        assert path.read_bytes().startswith(start)
+    loaded.click("Has quotes")
+    path = save_as("rows.xlsx")
+    loaded.trigger("export_rows")
+    assert [row[2] for row in sheets_of(path)["Sentences"][1:]] == REFERENCE[::2]
+    folder = save_as("texts")
+    loaded.trigger("export_normalized")
+    assert (folder / "Reference.normalized.txt").read_text(encoding="utf-8").splitlines() == STRAIGHT
