@@ -3,7 +3,7 @@ import os
 from dataclasses import dataclass
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from bleugui.cli import main
 
@@ -14,9 +14,12 @@ settings.register_profile(
     deadline=None,
     database=None,
     max_examples=100,
+    phases=[Phase.explicit, Phase.generate],  # shrinking a failure can take minutes; the thorough profile does it
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=5000)
+settings.register_profile(
+    "thorough", settings.get_profile("seeded"), derandomize=False, phases=list(Phase), max_examples=5000
+)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 

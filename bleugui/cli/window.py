@@ -1,5 +1,6 @@
 """`bleugui` with no command: the window, or the scores where there is no display."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -46,6 +47,7 @@ def run(arguments: Namespace) -> int:
     settings_from(arguments, Settings())  # a bad flag should fail before a window opens
     if not arguments.screenshot and not _has_display():
         return _print_instead(arguments)
+    gc.disable()  # loading Qt makes many objects and no garbage; the window then collects by itself
     prepare_qt(visible=not arguments.screenshot)
     from bleugui.gui import app
 

@@ -11,7 +11,7 @@ from bleugui.corpus import Column, Corpus, Notice, Text
 from bleugui.metrics.bleu import ORDERS
 from bleugui.metrics.tokens import Vocabulary, choose_tokenizer
 from bleugui.progress import SILENT, Progress
-from bleugui.readers.repairs import undo_mojibake, unescape
+from bleugui.readers.repairs import may_be_mojibake, undo_mojibake, unescape
 from bleugui.readers.slips import Slip, find_slip
 from bleugui.wording import counted
 
@@ -31,11 +31,9 @@ class _Symptom:
 _SYMPTOMS = (
     _Symptom(
         "mojibake",
-        lambda block: any(
-            sign in block for sign in ("Ã", "Â", "â€", "â\x80", "Å", "Ä", "Ð", "Î", "Ø", "×", "ã", "å", "à¸", "à¤", "ì")
-        ),
+        may_be_mojibake,
         lambda segment: undo_mojibake(segment) != segment,
-        "garbled letters such as â€œ, from text that was once read in the wrong encoding, are scored as words",
+        "garbled letters such as Ã¤ or â€œ, from text once read in the wrong encoding, are scored as words",
     ),
     _Symptom(
         "entities",

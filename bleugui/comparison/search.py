@@ -44,6 +44,10 @@ def index_of(text: Text, cache: Cache, progress: Progress = SILENT) -> _Index:
     )
 
 
+def is_quick_to_search(text: Text, cache: Cache) -> bool:
+    return len(text) <= 3000 or cache.get(text.delivered, "search", None) is not None
+
+
 def rows_containing(texts: Sequence[Text], query: str, among: Mask, cache: Cache) -> Mask:
     needle = _encoded(query.replace("\0", ""))
     found = np.zeros(len(among), bool)

@@ -6,10 +6,11 @@ from enum import Enum
 import numpy as np
 
 from bleugui.comparison.comparison import Comparison
-from bleugui.comparison.search import rows_containing
+from bleugui.comparison.search import index_of, is_quick_to_search, rows_containing
 from bleugui.corpus import Column, Mask, Rows
 from bleugui.metrics.bleu import MATCHES, bleu_of_rows
 from bleugui.metrics.counting import Both, Scores
+from bleugui.progress import Progress
 from bleugui.quotes.defects import Kind
 from bleugui.quotes.marks import Family
 
@@ -101,6 +102,20 @@ def sentence_scores(comparison: Comparison, system: Column) -> Both[Scores]:
         return comparison.statistics[system.key].map(lambda array: bleu_of_rows(array, sentence=True))
 
     return comparison.cache.remember(system.text, "sentences", comparison.scorer.key, score)
+
+
+def warm_up(comparison: Comparison, progress: Progress) -> None:
+    """Work out ahead what the first sort, filter or search would otherwise wait for."""
+    files = _files(comparison, Selection())
+    for index, file in enumerate(files):
+        index_of(file.text, comparison.cache, progress.named("Preparing the search").part(index, len(files)))
+        if file.key in comparison.statistics:
+            sentence_scores(comparison, file)
+            _costs_points(comparison, file)
+
+
+def can_search_at_once(comparison: Comparison) -> bool:
+    return all(is_quick_to_search(file.text, comparison.cache) for file in _files(comparison, Selection()))
 
 
 def select_rows(comparison: Comparison, selection: Selection, normalized: bool = False) -> Rows:

@@ -146,4 +146,7 @@ def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int 
     if edited := [standing.system.name for standing in standings if standing.system.text.edits]:
         details.append(f"Includes your edits to {listed(edited, most=3)}.")
     doubt = _doubt(comparison, standings) if rows is None else ""
+    is_tested = rows is None and comparison.significance and comparison.significance.covers(standings)
+    if is_tested and not doubt and len(standings) > 1 and size >= FEW_SENTENCES:
+        details.append("The lead is significant.")
     return Verdict(f"{scope}{_headline(standings)} {doubt}".strip(), " ".join(filter(None, details)))

@@ -84,7 +84,12 @@ class AlignDialog(QDialog):
             self._undo,
             STRETCH,
         )
-        footer = row(label("The file is not changed.", "muted"), STRETCH, button("Cancel", self.reject), self._accept)
+        footer = row(
+            label("This applies inside bleugui only. The file on disk stays as it is.", "muted"),
+            STRETCH,
+            button("Cancel", self.reject),
+            self._accept,
+        )
         self.setLayout(column(self.status, card(self.table), moves, footer, margin=14, spacing=8))
         self.resize(min(1000, parent.width() - 40), min(600, parent.height() - 30))
         self._present()
@@ -136,7 +141,7 @@ class AlignDialog(QDialog):
         self.table.setCurrentIndex(index)
         self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
         self._undo.setEnabled(len(self._history) > 1)
-        self._accept.setEnabled(fits)
+        self._accept.setEnabled(fits and len(self._history) > 1)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -27,6 +28,7 @@ class _Collector(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self._busy_ticks = 0
         gc.disable()
         timer = QTimer(self, interval=100)
         timer.timeout.connect(self._collect)
@@ -34,8 +36,16 @@ class _Collector(QObject):
 
     def _collect(self) -> None:
         young, middle, old = gc.get_count()
-        if young > 2000:
-            gc.collect(2 if old > 200 else 1 if middle > 3 else 0)
+        if threading.active_count() > 1:
+            self._busy_ticks += 1
+            return
+        if self._busy_ticks > 10:
+            gc.freeze()  # what long work leaves behind is large and alive, and walking it would stall the window
+        elif young > 2000:
+            if old > 100:
+                gc.unfreeze()
+            gc.collect(2 if old > 100 else 1 if middle > 3 else 0)
+        self._busy_ticks = 0
 
 
 def application(appearance: str = "system") -> QApplication:

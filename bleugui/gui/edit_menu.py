@@ -1,5 +1,6 @@
 """The Edit menu."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from bleugui.gui.commands import command
@@ -33,6 +34,10 @@ class EditMenu(QMenu):
         )
         self._lens.changed.connect(self._present)
         self._lens.moved.connect(self._present)
+        workspace.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        workspace.grid.customContextMenuRequested.connect(
+            lambda at: self.popup(workspace.grid.viewport().mapToGlobal(at))
+        )
         workspace.grid.doubleClicked.connect(self._edit_clicked)
         self._session.project_changed.connect(self._present)
         self._present()

@@ -65,7 +65,7 @@ class ImportDialog(QDialog):
         self._labels = {name: label(title, "muted") for name, (title, _) in _OPTIONS.items()}
         for name, box in self.options.items():
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(16)
+            box.setMinimumContentsLength(34 if name == "encoding" else 16)
             box.currentIndexChanged.connect(partial(self._override, name))
         self.page, self.problem = Page("Preview"), label(wrap=True)
         self._accept = button("Compare", self.accept, "primary")
@@ -77,7 +77,9 @@ class ImportDialog(QDialog):
         self.setLayout(column(about, card(self.table), choices, card(self.page), buttons, margin=14, spacing=8))
         self.resize(min(1000, parent.width() - 40), min(660, parent.height() - 30))
         self.finished.connect(lambda: lens.session.jobs.drop("preview"))
-        self._list(files[0])
+        self._list(
+            next((file for file in files if isinstance(file.result, Document) and file.result.notices), files[0])
+        )
 
     @property
     def columns(self) -> list[Column]:

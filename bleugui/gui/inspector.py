@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import Located, grouped
@@ -38,8 +39,10 @@ class Inspector(Panel):
         self._key.setTextFormat(Qt.TextFormat.RichText)
         self._key.setMinimumWidth(1)
         self.page = Page("The selected sentence")
+        self.page.setMinimumHeight(1)
+        self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.page.setObjectName("inspector")
-        self._shown: tuple[int | None, Column | None] = None, None
+        self._shown: object = None
         self.reviewer, self.editor = Reviewer(lens, self), SentenceEditor(lens)
         self._links: list[Callable[[], object]] = []
         self.page.anchorClicked.connect(lambda url: self._links[int(url.fragment())]())
@@ -47,7 +50,8 @@ class Inspector(Panel):
 
     def present(self, comparison: Comparison) -> None:
         lens, current = self.lens, self.lens.row
-        self.page.document().setDefaultFont(zoomed(self.font(), lens.zoom))
+        if (font := zoomed(self.font(), lens.zoom)) != self.page.document().defaultFont():
+            self.page.document().setDefaultFont(font)
         self._key.setText(self._legend(comparison))
         if current is None:
             self.title.setText("No sentence")
@@ -60,9 +64,23 @@ class Inspector(Panel):
         files = [*filter(None, [corpus.source]), *corpus.references, *systems]
         self._links = []
         lines = "".join(self._line(comparison, file, current) for file in files)
-        shown = current, lens.system
+        shown = current, lens.system, len(comparison.defects(lens.system, current)) if lens.system else 0
         self.page.show_html(f'<table width="100%" cellpadding="2">{lines}</table>', keep_place=shown == self._shown)
+        if shown != self._shown:
+            self._reveal_chosen()
         self._shown = shown
+
+    def _reveal_chosen(self) -> None:
+        """In a low pane, scroll just far enough that the chosen system's line and defects are in view."""
+        if corpus := self.lens.comparison and self.lens.comparison.corpus:
+            tops, place = self.page.tops_of("line"), len(corpus.references) + bool(corpus.source)
+            if place + 1 < len(tops):
+                self.page.verticalScrollBar().setValue(
+                    min(tops[place], tops[place + 1] - self.page.viewport().height())
+                )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reveal_chosen()
 
     def _legend(self, comparison: Comparison) -> str:
         colours, side = self.lens.colours, "normalized" if self.lens.normalized else "as delivered"
@@ -94,9 +112,9 @@ class Inspector(Panel):
         defects = self._defects(comparison, file, current) if reviewable else ""
         actions = self._actions(file, current) if reviewable else ""
         return (
-            f'<tr><td style="white-space:pre;padding-right:14px;{look}">{name}</td>'
+            f'<tr><td style="white-space:pre;padding-right:14px;{look}"><a name="line">{name}</a></td>'
             f'<td width="100%"><div dir="{direction}">{self._text(comparison, file, current)}</div>{defects}</td>'
-            f'<td align="right" style="white-space:pre;padding-left:10px;color:{colours.muted};">'
+            f'<td dir="ltr" align="right" style="white-space:pre;padding-left:10px;color:{colours.muted};">'
             f"{sentence_scores(comparison, file, current)}{actions}</td></tr>"
         )
 
@@ -122,7 +140,7 @@ class Inspector(Panel):
         words = f"{defect.kind.label}: {defect.message}"
         if findings.is_dismissed(current, defect):
             restore = self._link("Restore", partial(reviewer.dismiss, system, group, False))
-            return f'<div style="color:{colours.muted};"><s>{plain(words)}</s>{restore}</div>'
+            return f'<div dir="ltr" style="color:{colours.muted};"><s>{plain(words)}</s>{restore}</div>'
         words += " Suggested: remove it." if defect.suggestion == "" else ""
         fixable = any(each.suggestion is not None for _, each in group)
         links = self._link("Fix", partial(reviewer.fix, system, group)) if fixable else ""
@@ -131,4 +149,4 @@ class Inspector(Panel):
         note = findings.note(current, defect)
         note = f' &nbsp; <i style="color:{colours.ink};">Note: {plain(note)}</i>' if note else ""
         ink = colours.muted if defect.kind.is_counted_apart else colours.bad
-        return f'<div style="color:{ink};">▲ {plain(words)}{links}{note}</div>'
+        return f'<div dir="ltr" style="color:{ink};">▲ {plain(words)}{links}{note}</div>'

@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Callable
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from bleugui.progress import Cancelled, Progress
 
 T = TypeVar("T")
 _REPORT_INTERVAL = 0.05
+_PAINT_MS = 5
+_LONGEST_PAUSE = 0.3
 
 
 class Job:
@@ -40,6 +42,14 @@ class Job:
                 receiver(*values)
 
         self._send(deliver)
+
+    def give_way(self) -> None:
+        """Pause until the window has shown what was published: sharing the interpreter would slow its painting."""
+        shown = Event()
+        self._send(lambda: QTimer.singleShot(_PAINT_MS, shown.set))
+        deadline = time.monotonic() + _LONGEST_PAUSE
+        while not (shown.wait(0.005) or self.cancelled or time.monotonic() > deadline):
+            pass
 
 
 class Jobs(QObject):

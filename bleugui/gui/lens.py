@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from bleugui.comparison.comparison import Comparison
-from bleugui.comparison.selection import Filter, Order, Selection, filter_mask, select_rows
+from bleugui.comparison.selection import Filter, Order, Selection, can_search_at_once, filter_mask, select_rows, warm_up
 from bleugui.comparison.standings import Standing
 from bleugui.corpus import Column, Mask, Rows
 from bleugui.gui.session import Session
@@ -76,6 +76,7 @@ class Lens(QObject):
 
     def select(self, **changes: Any) -> None:
         self.selection = replace(self.selection, **changes)
+        self._system = self.selection.system or self._system
         self._reselect()
 
     def show_only(self, **criteria: Any) -> None:
@@ -86,6 +87,9 @@ class Lens(QObject):
         self._reselect()
 
     def move(self, row: int | None = None, system: str | None = None) -> None:
+        if system and self.selection.system not in (None, system):
+            self._system = system
+            self.select(system=system)  # a filter on one system follows the choice of system
         target = (self.row if row is None else row), system or self._system
         if target != (self.row, self._system):
             self.row, self._system = target
@@ -115,6 +119,10 @@ class Lens(QObject):
 
     def _reselect(self) -> None:
         earlier, comparison = self.position, self.session.comparison
+        search = self.selection.search
+        if comparison and search and not can_search_at_once(comparison):
+            search = ""  # until the index is there
+            self.session.jobs.start("index", lambda job: warm_up(comparison, job.progress), lambda _: self._reselect())
         self.comparison = comparison
         if self.selection.system not in (None, *(system.key for system in self.systems)):
             self.selection = replace(self.selection, system=None)
@@ -123,7 +131,7 @@ class Lens(QObject):
         else:
             if self.selection.subset and len(self.selection.subset.mask) != len(comparison.corpus):
                 self.selection = replace(self.selection, subset=None)
-            self.rows = select_rows(comparison, self.selection, self.normalized)
+            self.rows = select_rows(comparison, replace(self.selection, search=search), self.normalized)
             self.standings = comparison.standings(self.scored_rows)
         if not len(self.rows):
             self.row = None

@@ -1,10 +1,12 @@
 """Fixing, dismissing and annotating defects."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import Editor, Located, grouped, repairs
 from bleugui.comparison.project import Project
 from bleugui.corpus import Column
@@ -12,7 +14,22 @@ from bleugui.gui.jobs import Job
 from bleugui.gui.lens import Lens
 from bleugui.gui.widgets import ask_text
 from bleugui.quotes.defects import Defect, Kind
-from bleugui.wording import counted
+from bleugui.wording import counted, listed
+
+
+def _account(comparison: Comparison, system: Column, defects: Sequence[Defect], sentences: int) -> str:
+    fixed = Counter(defect.kind is Kind.APOSTROPHE for defect in defects if defect.suggestion is not None)
+    what = listed(counted(count, "apostrophe" if apart else "quotation mark") for apart, count in sorted(fixed.items()))
+    words = (
+        f"Fixed {what} in {counted(sentences, 'sentence')} of {system.name}."
+        if fixed
+        else "Nothing to fix for certain."
+    )
+    if left := sum(defect.suggestion is None and defect.kind is not Kind.ADDED for defect in defects):
+        words += f" Left for you to decide: {counted(left, 'defect')}."
+    if fixed and any(notice.code == "reference_typography" for notice in comparison.notices):
+        words += " The reference does not follow the style, so correct marks can lower the score: go by Normalized."
+    return words
 
 
 class Reviewer(QObject):
@@ -24,28 +41,28 @@ class Reviewer(QObject):
         if self._lens.comparison:
             self._session.change(label, change(Editor(self._lens.comparison, system)))
 
+    def _where(self, defects: Sequence[Located]) -> str:
+        return f"line {self._lens.comparison.corpus.line(defects[0][0])}" if defects and self._lens.comparison else ""
+
     def fix(self, system: Column, defects: Sequence[Located]) -> None:
-        self._change("the fix", system, lambda editor: editor.rewrite(repairs(system, defects)))
+        self._change(f"fixing {self._where(defects)}", system, lambda editor: editor.rewrite(repairs(system, defects)))
 
     def fix_all(self, system: Column | None, kind: Kind | None = None) -> None:
         comparison = self._lens.comparison
         if not (system and comparison):
             return
 
-        def work(job: Job) -> tuple[dict[int, str], int]:
+        def work(job: Job) -> tuple[dict[int, str], str]:
             if "diagnose" not in comparison.finished:
                 comparison.diagnose(job.progress)
             wanted = [each for each in comparison.findings[system.key] if kind in (None, each[1].kind)]
-            left = sum(defect.suggestion is None and defect.kind is not Kind.ADDED for _, defect in wanted)
-            return repairs(system, wanted, job.progress.named("Repairing")), left
+            texts = repairs(system, wanted, job.progress.named("Repairing"))
+            return texts, _account(comparison, system, [defect for _, defect in wanted], len(texts))
 
-        def apply(result: tuple[dict[int, str], int]) -> None:
-            texts, left = result
+        def apply(result: tuple[dict[int, str], str]) -> None:
+            texts, account = result
             self._session.change(f"fixing {system.name}", Editor(comparison, system).rewrite(texts))
-            rest = f" Left for you to decide: {counted(left, 'defect')}." if left else ""
-            self._session.announced.emit(
-                f"Fixed the marks in {counted(len(texts), 'sentence')} of {system.name}.{rest}"
-            )
+            self._session.announced.emit(account)
 
         self._session.jobs.start("repair", work, apply, queued=True)
 
@@ -55,7 +72,9 @@ class Reviewer(QObject):
 
     def dismiss(self, system: Column, defects: Sequence[Located], dismissed: bool = True) -> None:
         self._change(
-            "dismissing" if dismissed else "restoring", system, lambda editor: editor.dismiss(defects, dismissed)
+            f"{'dismissing' if dismissed else 'restoring'} {self._where(defects)}",
+            system,
+            lambda editor: editor.dismiss(defects, dismissed),
         )
 
     def annotate(self, system: Column, row: int, defect: Defect) -> None:
@@ -64,7 +83,7 @@ class Reviewer(QObject):
             keep = self._session.change
             ask_text(
                 self._widget,
-                "Note for the vendor",
+                f"Note on “{defect.kind.label.lower()}” in line {comparison.corpus.line(row)}",
                 note,
                 lambda new: keep("the note", editor.annotate(row, defect, new)),
             )
@@ -77,6 +96,8 @@ class Reviewer(QObject):
         groups = [
             g for g in grouped(comparison, system, row) if not comparison.findings[system.key].is_dismissed(*g[0])
         ]
+        if not groups:
+            self._session.remarked.emit(f"{system.name} has no defect in this sentence.")
         return sorted(groups, key=lambda group: group[0][1].kind.is_counted_apart)
 
     def fix_current(self) -> None:

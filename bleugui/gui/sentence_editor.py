@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -34,6 +34,8 @@ class _Field(QPlainTextEdit):
 class SentenceEditor(QWidget):
     """Stays on its sentence whatever is selected meanwhile, so typing is never lost."""
 
+    toggled = Signal()
+
     def __init__(self, lens: Lens) -> None:
         super().__init__()
         self._lens = lens
@@ -64,6 +66,7 @@ class SentenceEditor(QWidget):
         self.field.moveCursor(QTextCursor.MoveOperation.End)
         self.field.document().setModified(False)
         self.show()
+        self.toggled.emit()
         self.field.setFocus()
 
     def _insert(self, mark: str) -> None:
@@ -87,3 +90,4 @@ class SentenceEditor(QWidget):
             self._return_to.setFocus()
         self._target = self._return_to = None
         self.hide()
+        self.toggled.emit()

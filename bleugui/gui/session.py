@@ -1,5 +1,6 @@
 """The project that is open, its latest results, and its undo history."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,10 +9,12 @@ from PySide6.QtCore import QObject, Signal
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.project import Project
+from bleugui.comparison.selection import warm_up
 from bleugui.errors import BleuguiError
 from bleugui.gui.jobs import Job, Jobs
 
 _UNDO_STEPS = 200
+_SHOWN_TOGETHER = 0.1  # seconds
 Steps = tuple[tuple[str, Project], ...]
 
 
@@ -33,6 +36,8 @@ class Session(QObject):
     results_changed = Signal()
     opened = Signal()  # another comparison took this one's place
     announced = Signal(str)
+    remarked = Signal(str)  # a passing word, too small for a message bar
+    travelled = Signal()  # by undo or redo
     refused = Signal(object, object)  # the error, and the project that caused it
 
     def __init__(self, project: Project, jobs: Jobs) -> None:
@@ -59,6 +64,7 @@ class Session(QObject):
         if project is not self.project:
             undo = (*self.state.undo[-_UNDO_STEPS:], (label, self.project))
             self._enter(replace(self.state, project=project, undo=undo, redo=()))
+            self.remarked.emit(f"Done: {label}. Ctrl+Z undoes it.")
 
     def configure(self, **settings: Any) -> None:
         project = self.project.configured(**settings)
@@ -81,6 +87,7 @@ class Session(QObject):
     def _travel(self, project: Project, undo: Steps, redo: Steps) -> None:
         project = replace(project, settings=self.project.settings)
         self._enter(replace(self.state, project=project, undo=undo, redo=redo))
+        self.travelled.emit()
 
     def _enter(self, state: State) -> None:
         self.state = state
@@ -89,9 +96,16 @@ class Session(QObject):
         def work(job: Job) -> None:
             comparison = Comparison(state.project, previous, job.progress)
             job.publish(self._settle, comparison)
+            job.give_way()
+            shown = time.monotonic()
             for stage in comparison.stages:
+                # Quick stages are shown together, which spares the window some redrawing.
                 stage(job.progress)
-                job.publish(self.results_changed.emit)
+                if time.monotonic() - shown > _SHOWN_TOGETHER or stage == comparison.explain:
+                    job.publish(self.results_changed.emit)
+                    job.give_way()
+                    shown = time.monotonic()
+            warm_up(comparison, job.progress)
 
         if state.project.columns:
             self.jobs.start("score", work, self._complete, failed=self._fail, cancelled=self._take_back)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from bleugui.gui.lens import Lens
 from bleugui.gui.widgets import button, label, row, tooltip
+from bleugui.reports.drawing import shortened
 from bleugui.wording import counted
 
 _PATIENCE_MS = 200  # shorter work would only make the bar flash
@@ -28,7 +29,13 @@ class Status(QStatusBar):
         self._working.setLayout(row(self._task, self._bar, self.cancel))
         self._resume = button("Stopped before the end. Continue", lens.session.resume, "link")
         self.addWidget(self.summary, 1)
-        for widget in (self._working, self._resume):
+        self.remark = label()
+        self.remark.setStyleSheet("font-weight: bold; padding: 0 8px;")
+        self._fading = QTimer(self, singleShot=True, interval=5000)
+        self._fading.timeout.connect(self.remark.hide)
+        lens.session.remarked.connect(self._show_remark)
+        lens.session.travelled.connect(self.remark.hide)
+        for widget in (self.remark, self._working, self._resume):
             self.addPermanentWidget(widget)
             widget.hide()
         self.setSizeGripEnabled(False)
@@ -38,6 +45,11 @@ class Status(QStatusBar):
         jobs.busy_changed.connect(self._show_busy)
         jobs.progressed.connect(self._show_progress)
         lens.changed.connect(self._present)
+
+    def _show_remark(self, text: str) -> None:
+        self.remark.setText(shortened(text, 420))
+        self.remark.show()
+        self._fading.start()
 
     def _show_busy(self, busy: bool) -> None:
         self._resume.setVisible(not busy and not self._lens.session.is_complete)

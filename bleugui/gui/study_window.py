@@ -40,6 +40,7 @@ class StudyWindow(QDialog):
         meanings = ["", *(f"{counted(pair.segments, 'sentence')}; {pair.signature.normalized}" for pair in study.pairs)]
         self.table.fill(list(zip(table.headers, meanings, strict=True)), lines)
         self.table.setSelectionBehavior(FigureTable.SelectionBehavior.SelectItems)
+        self.table.setCurrentIndex(self.table.figures.index(0, 1))
         self.table.doubleClicked.connect(self._open)
         problems = [f"{name} was left out: {cause}" for name, cause in study.failures.items()]
         problems += [notice.message for pair in study.pairs for notice in pair.notices]
@@ -76,6 +77,5 @@ class StudyWindow(QDialog):
         return Entry(cell, tip, fill=fill, bold=outcome.rank.raw != outcome.rank.normalized)
 
     def _open(self, index: Index) -> None:
-        if index.column() > 0:
-            self.hide()
-            self._open_pair(self._study.pairs[index.column() - 1].files)
+        self.hide()
+        self._open_pair(self._study.pairs[max(index.column(), 1) - 1].files)

@@ -45,7 +45,9 @@ class StyleDialog(QDialog):
             form.addRow(title, field)
         self._delete = button("Delete", self._forget)
         house = column(
-            label("Define a house style", "muted"), form, row(self._delete, STRETCH, button("Keep", self._keep))
+            label("Define a house style", "muted"),
+            form,
+            row(self._delete, STRETCH, button("Save as house style", self._keep)),
         )
         accept = button("Use this style", self.accept, "primary")
         accept.setDefault(True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from bleugui.gui.lens import Lens
@@ -157,7 +157,10 @@ class FigureTable(QTableView):
 
     def fill(self, headers: Sequence[tuple[str, str]], lines: Sequence[Line]) -> None:
         self.figures.fill(headers, lines)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.verticalHeader().setDefaultSectionSize(
+            self.fontMetrics().height() + (9 if self.window().height() > 780 else 5)
+        )
         self.fit_columns()
 
     def follow_system(self, lens: Lens) -> None:
@@ -200,8 +203,14 @@ class FigureTable(QTableView):
         return widths
 
     def fit_columns(self) -> None:
-        for place, width in enumerate(self.natural_widths()):
-            self.setColumnWidth(place, width + 10)
+        widths = self.natural_widths()
+        padding = min(max((self.viewport().width() - sum(widths)) // max(len(widths), 1), 0), 20)
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width + padding)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_columns()
 
     def run_action(self, index: Index) -> None:
         if index.isValid() and (action := self.figures.entry(index).action):

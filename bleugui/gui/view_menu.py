@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QInputDialog, QMenu, QTabBar, QWidget
+from PySide6.QtWidgets import QComboBox, QInputDialog, QMenu, QTabBar, QTableView, QWidget
 
 from bleugui.comparison.selection import Filter, Order
 from bleugui.gui.commands import command, option, submenu, switch
@@ -27,7 +27,7 @@ class ViewMenu(QMenu):
         self._workspace, self._preferences = workspace, preferences
         self._lens = lens = workspace.lens
         for index, title in enumerate(workspace.views):
-            command(self, title, f"Alt+{index + 1}", partial(workspace.tabs.setCurrentIndex, index))
+            command(self, title, f"Alt+{index + 1}", partial(self._open_view, index))
         command(self, "Next &chart", "Ctrl+K", partial(_next_tab, workspace.scores.tabs))
         self.addSeparator()
         filters = submenu(self, "&Filter")
@@ -36,7 +36,7 @@ class ViewMenu(QMenu):
                 filters,
                 kind.value,
                 f"Ctrl+{index + 1}",
-                partial(workspace.filters.choose, kind),
+                partial(self._filter, kind),
                 MEANINGS[kind],
             )
         filters.addSeparator()
@@ -45,7 +45,7 @@ class ViewMenu(QMenu):
         for index, order in enumerate(Order):
             command(orders, order.value, f"Alt+Shift+{index + 1}", partial(lens.select, order=order))
         command(self, "&Search", "Ctrl+F", self._search)
-        command(self, "&Go to line…", "Ctrl+G", self._go_to_line)
+        command(self, "&Go to line…", "Ctrl+G", self._go_to_line, name="go_to_line")
         command(
             self,
             "&Next difference",
@@ -85,6 +85,16 @@ class ViewMenu(QMenu):
         self._source.setChecked(self._lens.shows_source)
         self._source.setEnabled(bool(self._lens.comparison and self._lens.comparison.corpus.source))
 
+    def _open_view(self, index: int) -> None:
+        self._workspace.tabs.setCurrentIndex(index)
+        view = list(self._workspace.views.values())[index]
+        if focus := view.findChild(QTableView) or view.findChild(QComboBox):
+            focus.setFocus()
+
+    def _filter(self, kind: Filter) -> None:
+        self._workspace.filters.choose(kind)
+        self._workspace.grid.setFocus()
+
     def _search(self) -> None:
         self._workspace.filters.search.setFocus()
         self._workspace.filters.search.selectAll()
@@ -94,6 +104,7 @@ class ViewMenu(QMenu):
             dialog = QInputDialog(self._workspace)
             dialog.setWindowTitle("Go to line")
             dialog.setLabelText("Line:")
+            dialog.setInputMode(QInputDialog.InputMode.IntInput)
             dialog.setIntRange(1, self._lens.comparison.corpus.line(-1))
             open_dialog(dialog, lambda: self._lens.reveal(dialog.intValue()))
 

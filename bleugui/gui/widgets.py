@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -144,6 +145,18 @@ class Page(QTextBrowser):
             self._html, place = html, self.verticalScrollBar().value()
             self.setHtml(html)
             self.verticalScrollBar().setValue(place if keep_place else 0)
+
+    def tops_of(self, anchor: str) -> list[int]:
+        """Where each paragraph that starts with this anchor lies, and last where the page ends."""
+        document, tops = self.document(), []
+        height, block = int(document.size().height()), document.begin()
+        while block.isValid():
+            cursor = QTextCursor(block)
+            cursor.movePosition(QTextCursor.MoveOperation.NextCharacter)
+            if block.text() and anchor in cursor.charFormat().anchorNames():
+                tops.append(self.cursorRect(cursor).top() + self.verticalScrollBar().value())
+            block = block.next()
+        return [*tops, height]
 
     def loadResource(self, kind: int, name: Any) -> None:
         return None

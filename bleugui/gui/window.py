@@ -1,6 +1,6 @@
 """The main window: it puts the parts together."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -33,6 +33,7 @@ from bleugui.gui.welcome import Welcome
 from bleugui.gui.widgets import column
 from bleugui.gui.workspace import Workspace
 
+_FRAME = QSize(16, 48)  # room for the title bar and borders
 _PALETTE_EVENTS = (QEvent.Type.PaletteChange, QEvent.Type.ApplicationPaletteChange)
 
 
@@ -107,7 +108,7 @@ class MainWindow(QMainWindow):
             return QByteArray.fromHex(self.preferences.get(name, "").encode())
 
         if not self.restoreGeometry(stored("geometry")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 900)))
         restored = {name: splitter.restoreState(stored(name)) for name, splitter in self._splitters().items()}
         self.workspace.sized_by_user = restored["rows"]
         self.lens.adjust(zoom=self.preferences.get("zoom", 0), shows_source=self.preferences.get("source", False))
@@ -130,10 +131,9 @@ class MainWindow(QMainWindow):
         self.preferences.sync()
 
     def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
         if event.type() in _PALETTE_EVENTS and self.styleSheet():
-            self._restyle()
-        return handled
+            QTimer.singleShot(0, self, self._restyle)
+        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

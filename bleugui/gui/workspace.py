@@ -61,11 +61,13 @@ class Workspace(Panel):
         self.splitter.setHandleWidth(8)
         sentences = card(row(self.grid, Overview(lens), spacing=0), self.grid.sideways, footer)
         for part in (pages, _holding(self.filters, sentences), self.inspector):
+            part.setMinimumHeight(60)  # or a message bar or the editor would push the window off a small screen
             self.splitter.addWidget(part)
         self.splitter.setCollapsible(1, False)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.splitterMoved.connect(self._keep_sizes)
         self.sized_by_user = False
+        self.inspector.editor.toggled.connect(self._share_height)
         layout = column(self.verdict, row(self.tabs, STRETCH, self._hidden), self.splitter, spacing=4)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -80,8 +82,8 @@ class Workspace(Panel):
         """Until the user drags a divider, the scoreboard gets what its rows need."""
         total, line = self.splitter.height() - 16, self.fontMetrics().height() + 9
         if not self.sized_by_user:
-            top = min(max(len(self.lens.systems), 5) * line + 58, int(total * 0.37))
-            bottom = int(total * 0.23)
+            top = min(max(len(self.lens.systems), 3) * line + 58, int(total * 0.37))
+            bottom = max(int(total * 0.26), 8 * line if self.inspector.editor.isVisible() else 0)
             self.splitter.setSizes([top, total - top - bottom, bottom])
 
     def resizeEvent(self, event: QResizeEvent) -> None:

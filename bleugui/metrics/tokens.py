@@ -10,14 +10,11 @@ import regex
 from numpy.typing import NDArray
 
 from bleugui.metrics import sacre
+from bleugui.metrics.words import FIRST, LAST, WordSplitter
 
 Numbers = NDArray[np.int64]
 
-_SEPARATOR = "\0"  # every word-local tokenizer leaves it a token of its own
-_BATCH = 1500
-_PLAIN_WORDS_STAY_WHOLE = ("intl", "13a")
-# intl and zh do not pad the segment, so punctuation beside a digit splits differently at its two edges.
-_SPLITS_BY_PLACE = regex.compile(r"\p{P}.*\p{N}|\p{N}.*\p{P}")
+_BATCH = 2000
 
 _SCRIPTS = {
     "kana": regex.compile(r"[\p{Hiragana}\p{Katakana}]"),
@@ -93,10 +90,11 @@ class Vocabulary:
 
     def forget(self) -> None:
         """Start a new numbering. Tokens encoded before can no longer be compared with later ones."""
+        self._splitter = WordSplitter(self._name)
         self._tokens: defaultdict[str, int] = defaultdict(count().__next__)
         self._words: defaultdict[str, int] = defaultdict(count().__next__)
-        # Per word: where its tokens start in the pool, how many they are, and whether its place matters.
-        self._pool, self._starts, self._sizes, self._fickle = _Growing(), _Growing(), _Growing(), _Growing()
+        # Per word: where its tokens start in the pool, how many they are, and at which edges it splits otherwise.
+        self._pool, self._starts, self._sizes, self._edges = _Growing(), _Growing(), _Growing(), _Growing()
 
     def __len__(self) -> int:
         return len(self._words) + len(self._tokens)
@@ -134,33 +132,15 @@ class Vocabulary:
             return [row for row, segment in enumerate(segments) if "\n" in segment and words.lengths[row]]
         rows = np.flatnonzero(words.lengths)
         first, last = words.ids[(ends - words.lengths)[rows]], words.ids[ends[rows] - 1]
-        return list(rows[(self._fickle.values[first] | self._fickle.values[last]) > 0])
+        return list(rows[(self._edges.values[first] & FIRST | self._edges.values[last] & LAST) > 0])
 
     def _learn_new_words(self) -> None:
         new = list(islice(reversed(self._words), len(self._words) - self._sizes.size))[::-1]
-        if not new:
-            return
-        words = [word.lower() for word in new] if self._lowercase else new
-        tokens = [[word] for word in words]
-        fickle = np.zeros(len(words), np.int64)
-        if self._name != "none":
-            plain = self._name in _PLAIN_WORDS_STAY_WHOLE
-            mixed = [index for index, word in enumerate(words) if not (plain and word.isalnum())]
-            for start in range(0, len(mixed), _BATCH):
-                batch = mixed[start : start + _BATCH]
-                for index, split in zip(batch, self._split_words([words[i] for i in batch]), strict=True):
-                    tokens[index] = split
-            if self._name != "13a":
-                fickle[[index for index in mixed if _SPLITS_BY_PLACE.search(words[index])]] = 1
-        learned = numbered(tokens, self._tokens)
-        self._starts.extend(self._pool.size + np.cumsum(learned.lengths) - learned.lengths)
-        self._pool.extend(learned.ids)
-        self._sizes.extend(learned.lengths)
-        self._fickle.extend(fickle)
-
-    def _split_words(self, words: list[str]) -> list[list[str]]:
-        """Tokenize words as if each stood between spaces."""
-        parts = self._tokenize(f" {_SEPARATOR} ".join(["", *words, ""])).split(_SEPARATOR)[1:-1]
-        if len(parts) == len(words):
-            return [part.split() for part in parts]
-        return [self._tokenize(f"x {word} x").split()[1:-1] for word in words]
+        for start in range(0, len(new), _BATCH):
+            words = new[start : start + _BATCH]
+            words = [word.lower() for word in words] if self._lowercase else words
+            tokens, sizes, edges = self._splitter.split(words)
+            self._starts.extend(self._pool.size + np.cumsum(sizes) - sizes)
+            self._pool.extend(list(map(self._tokens.__getitem__, tokens)))
+            self._sizes.extend(sizes)
+            self._edges.extend(edges)

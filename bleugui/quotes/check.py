@@ -22,6 +22,7 @@ from bleugui.quotes.marks import (
 )
 from bleugui.quotes.runs import ColumnMarks
 from bleugui.quotes.style import SPACE_NAMES, Style
+from bleugui.wording import counted
 
 _TITLE_MARKS = "《〈"  # not quotation marks, but they rightly stand where the source has some
 _SENTENCE_PUNCTUATION = re.compile("[。、]")
@@ -131,7 +132,9 @@ class _Checker:
         style, paired, side = self.style, mark.link is Link.PAIRED, int(mark.role is MarkRole.CLOSING)
         own = "".join(mark.pair)
         mismatched = paired and not belong_together(*mark.pair) and not (style and own in style.pairs)
-        mismatch = f"The marks {_spelled(mark.pair)} do not belong together." if mismatched else ""
+        away = mark.mate_at[0] if mark.mate_at else 0
+        where = f" (the other is {counted(abs(away), 'line')} {'later' if away > 0 else 'earlier'})" if away else ""
+        mismatch = f"The marks {_spelled(mark.pair)} do not belong together{where}."
         if style is None:
             if is_stand_in(mark.text):
                 return Defect(
@@ -149,8 +152,8 @@ class _Checker:
         elif mismatched:
             problem = Kind.MISMATCHED_PAIR, f"{mismatch} The style takes {_spelled(wanted)}."
         elif paired and own in (style.outer, style.nested):
-            where = "inside another quotation" if mark.depth % 2 else "for a quotation at the outer level"
-            problem = Kind.NESTING, f"{_spelled(own)} {where}, where the style takes {_spelled(wanted)}."
+            level = "inside another quotation" if mark.depth % 2 else "for a quotation at the outer level"
+            problem = Kind.NESTING, f"{_spelled(own)} {level}, where the style takes {_spelled(wanted)}."
         else:
             family = family_of(mark.text, mark.role, mark.mate).capitalize()
             found = _spelled(mark.pair) if paired else mark.text

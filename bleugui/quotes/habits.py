@@ -37,7 +37,7 @@ def habits_of(columns: Iterable[ColumnMarks]) -> Habits:
                     # A breaking space still shows that a space is meant.
                     space = inner_space(column.segments[row], mark)[:1]
                     habits.spaces[pair, space if space in SPACE_NAMES else "\u00a0"] += 1
-                    if not mark.depth:
+                    if mark.depth % 2 == 0:
                         habits.first_row.setdefault(pair, row)
     return habits
 

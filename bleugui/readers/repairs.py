@@ -37,8 +37,13 @@ def _decoded_again(text: str) -> str:
         return text
 
 
+def may_be_mojibake(text: str) -> bool:
+    # The telling signs are slow to search for, so only near a suspect pair.
+    return any(_TELLING.search(text, max(pair.start() - 1, 0), pair.end() + 8) for pair in _SUSPECT.finditer(text))
+
+
 def undo_mojibake(segment: str) -> str:
-    if not (_SUSPECT.search(segment) and _TELLING.search(segment)):
+    if not may_be_mojibake(segment):
         return segment
     if (whole := _decoded_again(segment)) != segment:
         return whole

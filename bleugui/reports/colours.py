@@ -4,6 +4,7 @@ Hue belongs to the marks. Systems are told apart by name, never by colour, which
 """
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from bleugui.quotes.marks import Family, Mark
 
@@ -12,6 +13,7 @@ _INKS = ("#a85b00", "#0969b5", "#0b7a4b", "#7038d0", "#c2256b", "#6f6a00")
 _DARK_FILLS = ("#7d5200", "#17598f", "#0f4a36", "#6b4bb8", "#8a2d55", "#4d4a12")
 
 
+@lru_cache(maxsize=1024)
 def mix(first: str, second: str, share: float) -> str:
     """`first` with this share of `second`."""
     channels = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
@@ -24,7 +26,7 @@ class Colours:
     ink: str
     backdrop: str
 
-    @property
+    @cached_property
     def dark(self) -> bool:
         return sum(bytes.fromhex(self.surface[1:])) < sum(bytes.fromhex(self.ink[1:]))
 

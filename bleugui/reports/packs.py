@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from bleugui.comparison.comparison import Comparison
@@ -54,9 +55,8 @@ def vendor_pack(comparison: Comparison, system: Column, progress: Progress = SIL
         sheet = _HINTS if kind is Kind.ADDED else _HABITS if kind in _HABITUAL and len(found) >= _HABIT else _ERRORS
         sheets[sheet] += found
         [(commonest, _)] = Counter(defect.message for defect in defects).most_common(1)
-        words = (
-            f"Throughout: {commonest} One change to your process should cure it." if sheet == _HABITS else kind.meaning
-        )
+        words = commonest if kind in _HABITUAL else kind.meaning
+        words += " This recurs, so one change to your process should cure it." if sheet == _HABITS else ""
         rows = dict.fromkeys(row for row, _ in found)
         lines = ", ".join(str(comparison.corpus.line(row)) for row in list(rows)[:5]) + (", …" if len(rows) > 5 else "")
         summary.append([kind.label, words, len(defects), len(rows), lines, sheet])
@@ -65,6 +65,8 @@ def vendor_pack(comparison: Comparison, system: Column, progress: Progress = SIL
     preface = [
         f"Quotation marks in the delivery of {system.name}",
         f"{counted(len(comparison.corpus), 'segment')} were checked{'' if summary else ', and no defect was found'}.",
+        f"File: {system.short_file}, checked on {date.today().isoformat()}.",
+        "“Errors” lists single slips, “Habits” what recurs, and “Hints” what may well be right.",
         *([f"Expected style: {style.description}"] if style else []),
     ]
     book = Book(progress)
@@ -88,8 +90,11 @@ def _indiscretions(comparison: Comparison, system: Column) -> list[str]:
 def write_packs(comparison: Comparison, folder: Path, progress: Progress = SILENT) -> list[str]:
     """Returns what the user should know. An earlier pack is never replaced: it may hold the vendor's answers."""
     delivered, remarks = _as_delivered(comparison, progress), list[str]()
+    renamed: list[str] = []
     for index, system in enumerate(delivered.systems):
         pack = vendor_pack(delivered, system, progress.part(index, len(delivered.systems)))
-        write_atomically(unused_path(folder / f"{safe_name(system.name)}.xlsx"), pack.data, parents=True)
+        path = unused_path(wanted := folder / f"{safe_name(system.name)}.xlsx")
+        write_atomically(path, pack.data, parents=True)
+        renamed += [path.name] if path != wanted else []
         remarks += [f"{system.name}: {remark}" for remark in pack.remarks] + _indiscretions(delivered, system)
-    return remarks
+    return remarks + ([f"Earlier lists were kept, so the new ones are {listed(renamed, most=3)}."] if renamed else [])

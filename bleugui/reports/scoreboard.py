@@ -91,7 +91,7 @@ def _scores(comparison: Comparison) -> list[Field]:
         Field(
             "delta",
             "Δ",
-            "What normalizing changes: the points that typography alone decided. Click for the sentences.",
+            "The points that typography alone decided, worked out before rounding. Click for the sentences.",
             lambda entry: Figure(entry.standing.gain, signed=True),
         ),
     ]

@@ -1,11 +1,14 @@
 """The work that the benchmarks do, and how they time it."""
 
+import compileall
 import gc
 import platform
+import subprocess
+import sys
 import time
 from functools import cache
 
-from tests.support import PAIRS, lines, wmt_outputs, wmt_reference, wmt_source
+from tests.support import PAIRS, ROOT, lines, wmt_outputs, wmt_reference, wmt_source
 
 
 def wmt22_pairs():
@@ -43,6 +46,12 @@ def write_files(folder, size):
     return [folder / f"{name}.txt" for name in named]
 
 
+def write_files_apart(folder, size):
+    """In another process, since a child inherits its parent's peak memory."""
+    code = "import pathlib, sys, tests.benchmarks.data as d; d.write_files(pathlib.Path(sys.argv[1]), int(sys.argv[2]))"
+    subprocess.run([sys.executable, "-c", code, folder, str(size)], check=True)
+
+
 def timed(work, repeats=1):
     """The best time, and the result."""
     times = []
@@ -54,5 +63,7 @@ def timed(work, repeats=1):
     return min(times), result
 
 
-def machine():
+def prepare():
+    """Returns a description of the machine."""
+    compileall.compile_dir(ROOT / "bleugui", quiet=1)  # as an install does
     return f"{platform.platform()}, Python {platform.python_version()}"

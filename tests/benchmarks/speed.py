@@ -1,6 +1,5 @@
 """bleugui beside its peers, with cold caches. Run: python -m tests.benchmarks.speed [PART...]"""
 
-import json
 import os
 import subprocess
 import sys
@@ -18,7 +17,7 @@ from bleugui.comparison.comparison import Comparison
 from bleugui.metrics.catalog import Metric
 from bleugui.progress import SILENT
 from bleugui.quotes.normalize import STANDARD, normalize_all
-from tests.benchmarks.data import machine, spliced, timed, wmt22_pairs, write_files
+from tests.benchmarks.data import prepare, spliced, timed, wmt22_pairs, write_files, write_files_apart
 from tests.support import project_of
 
 
@@ -128,14 +127,10 @@ def growth():
     results = {}
     for size in (10_000, 100_000):
         with tempfile.TemporaryDirectory() as name:
-            # Written by another process: a child inherits its parent's peak memory.
-            code = f"from tests.benchmarks.data import *; import pathlib; write_files(pathlib.Path({json.dumps(name)}), {size})"
-            subprocess.run([sys.executable, "-c", code], check=True)
+            write_files_apart(name, size)
             results[size] = _process("bleugui", "score", "--ref", Path(name, "ref.txt"), *Path(name).glob("vendor*"))
     (small, _), (big, peak) = results.values()
-    print(
-        f"Whole process, 10,000 and 100,000 by 10: {small:.2f} s and {big:.2f} s ({big / small:.1f} times); peak {peak:.0f} MB"
-    )
+    print(f"10,000 and 100,000 by 10: {small:.2f} s and {big:.2f} s ({big / small:.1f} times); peak {peak:.0f} MB")
 
 
 def checking():
@@ -155,6 +150,6 @@ def checking():
 PARTS = {part.__name__: part for part in (growth, wmt22, chrf, process, checking, large)}
 
 if __name__ == "__main__":
-    print(machine())
+    print(prepare())
     for part in sys.argv[1:] or PARTS:
         PARTS[part]()

@@ -8,9 +8,15 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.data import machine, timed
+from tests.benchmarks.data import prepare, timed, write_files_apart
 
-EMPTY = "from PySide6.QtWidgets import *; a = QApplication([]); w = QMainWindow(); w.resize(1440, 900); w.show(); a.processEvents()"
+EMPTY = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+app, window = QApplication([]), QMainWindow()
+window.resize(1440, 900)
+window.show()
+app.processEvents()
+"""
 OURS = """
 from PySide6.QtWidgets import QApplication
 QApplication.exec = lambda self: self.processEvents() or 0
@@ -102,12 +108,11 @@ class Bench:
 
 
 def main():
-    print(machine(), "- times in ms unless stated", flush=True)
+    print(prepare(), "- times in ms unless stated", flush=True)
     start_up()
     for size in (2000, 100_000):
         with tempfile.TemporaryDirectory() as folder:
-            code = f"from tests.benchmarks.data import *; import pathlib; write_files(pathlib.Path({folder!r}), {size})"
-            subprocess.run([sys.executable, "-c", code], check=True)
+            write_files_apart(folder, size)
             print(f"{size:,} by 10:", end=" ", flush=True)
             subprocess.run([sys.executable, "-m", "tests.benchmarks.window", folder], check=True)
 

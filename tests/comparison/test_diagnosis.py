@@ -34,6 +34,7 @@ def codes(reference, output, **settings):
 def test_the_reference_audit():
     assert codes(REFERENCE, STRAIGHT, language="de") == []
     assert codes([*REFERENCE[:2], *STRAIGHT[2:3]], REFERENCE[:3]) == ["mixed_reference"]
+    assert codes(["„a ‚b «c» d‘ e“"], ["a b c d e"]) == ["mixed_reference"]
     assert codes(["C'est l'heure."], ["C’est l’heure."]) == ["reference_typography"]
 
 

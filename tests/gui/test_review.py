@@ -108,7 +108,7 @@ def test_a_house_style_is_previewed_used_and_kept(loaded, launch):
     dialog.parts["outer"].setCurrentText("»…«")
     assert "»It’s the" in dialog.preview.text()
     dialog.name.setText("Acme")
-    loaded.click("Keep", dialog)
+    loaded.click("Save as house style", dialog)
     loaded.click("Use this style", dialog)
     assert loaded.board["Typeset"]["Defects"] == "4"
     other = launch()

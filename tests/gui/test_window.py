@@ -3,7 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
 
 from bleugui.gui.grid.view import PADDING
 from bleugui.gui.theme import palette_for
@@ -254,3 +254,26 @@ def test_colours_follow_the_palette(loaded):
 def test_models_keep_qts_rules(loaded, qtmodeltester):
     for name in ("scoreboard", "segments"):
         qtmodeltester.check(loaded.table(name).model())
+
+
+def test_go_to_line(loaded, qtbot):
+    loaded.trigger("go_to_line")
+    field = loaded.dialog.findChild(QSpinBox)
+    field.selectAll()
+    qtbot.keyClicks(field, "3")
+    loaded.dialog.accept()
+    assert loaded.grid.currentIndex().row() == 2
+
+
+def test_a_small_window_shows_the_defect_and_never_grows(app, write):
+    app.window.resize(1280, 680)
+    app.drop(
+        *(
+            write(name, [text * 9])
+            for name, text in {"src.txt": "Some words. ", "ref.txt": REFERENCE[0], "a.txt": STRAIGHT[0]}.items()
+        )
+    )
+    page = app.workspace.inspector.page
+    assert page.viewport().rect().contains(page.cursorRect(page.document().find("Wrong style")))
+    app.trigger("edit")
+    assert app.window.height() == 680

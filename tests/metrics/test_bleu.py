@@ -3,6 +3,7 @@ import sys
 
 import numpy as np
 import pytest
+import regex
 import sacrebleu
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -87,9 +88,9 @@ def test_chunks_and_a_forgetful_vocabulary_change_nothing(corpus):
 
 
 @pytest.mark.parametrize("tokenizer", ["intl", "13a"])
-def test_no_letter_or_digit_splits_a_word(tokenizer):
-    # The engine does not tokenize such words at all.
-    word = "".join(filter(str.isalnum, map(chr, range(sys.maxunicode + 1))))
+def test_no_letter_splits_a_word(tokenizer):
+    # The engine lets one letter stand for any run of them.
+    word = "".join(regex.findall(r"[\p{L}\p{M}]", "".join(map(chr, range(sys.maxunicode + 1)))))
     assert Vocabulary(tokenizer, False).split(word) == [word]
 
 

@@ -127,7 +127,7 @@ def test_a_pack_sums_up_habits_and_holds_nothing_of_competitors(cli, write, tmp_
     assert cli("report", *files, "--lang", "de", "--vendor-packs", tmp_path / "packs").status == 0
     pack = sheets_of(tmp_path / "packs/Acme.xlsx")
     assert list(pack) == ["Summary", "Errors", "Habits"]
-    assert [(row[0], row[2], row[5]) for row in pack["Summary"][5:]] == [
+    assert [(row[0], row[2], row[5]) for row in pack["Summary"][7:]] == [
         ("Unclosed", 1, "Errors"),
         ("Wrong style", 16, "Habits"),
     ]
@@ -139,7 +139,7 @@ def test_a_pack_sums_up_habits_and_holds_nothing_of_competitors(cli, write, tmp_
         "Er sagte „Wort 0“ dazu.",
     ]
     assert not re.search("Brio|eigen", str(pack))
-    cli("report", *files, "--lang", "de", "--vendor-packs", tmp_path / "packs")
+    assert "Acme (2).xlsx" in cli("report", *files, "--lang", "de", "--vendor-packs", tmp_path / "packs").err
     assert len(list((tmp_path / "packs").iterdir())) == 4
 
 

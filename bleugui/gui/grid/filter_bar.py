@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.selection import Filter, Order
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
-from bleugui.gui.widgets import STRETCH, button, choice, literal, offer, row, tooltip
+from bleugui.gui.widgets import STRETCH, button, choice, literal, offer, row
 
 MEANINGS = {
     Filter.ALL: "Every sentence",
@@ -37,9 +37,9 @@ class FilterBar(Panel):
         self.search.setMinimumWidth(90)
         self.search.setMaximumWidth(260)
         self.search.textChanged.connect(self._search)
-        self.only = QCheckBox("Score these only")
-        self.only.setToolTip(tooltip("Let the scoreboard count just the sentences that pass the filter"))
-        self.only.clicked.connect(lens.score_filtered)
+        tip = "Let the scoreboard count just the sentences that pass the filter"
+        self.only = button("Score these only", lambda: lens.score_filtered(not lens.scores_filtered), "chip", tip)
+        self.only.setCheckable(True)
         layout = row(*self.chips.values(), self.narrowing, self.system, self.order, self.search, STRETCH, self.only)
         layout.setStretchFactor(self.search, 4)
         self.setLayout(layout)

@@ -30,7 +30,9 @@ class SegmentModel(QAbstractTableModel):
         if comparison:
             corpus = comparison.corpus
             source = [corpus.source] if corpus.source and (lens.shows_source or not corpus.references) else []
-            columns = [*source, *corpus.references, *lens.systems]
+            # One system alone gets the whole width, so that its marks are in view.
+            systems = [system for system in lens.systems if lens.selection.system in (None, system.key)]
+            columns = [*source, *corpus.references, *systems]
         keys = [column.key for column in columns]
         reshaped = keys != [column.key for column in self.columns] or not np.array_equal(lens.rows, self.rows)
         if reshaped:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from bleugui.comparison.selection import Filter, Order
@@ -20,7 +20,7 @@ _OPTIONAL = ("kept", "in_style", "ratio")
 
 
 def _bar_parts(area: QRect, families: list[tuple[Family, int, str]]) -> list[tuple[QRectF, Family, str]]:
-    bar = QRectF(area.adjusted(6, 4, -4, -4))
+    bar = QRectF(area.adjusted(6, 3, -4, -3))
     total, left, parts = sum(count for _, count, _ in families), bar.left(), []
     for family, count, example in families:
         # Even one stray mark gets a sliver that can be seen and clicked.
@@ -58,7 +58,8 @@ class Scoreboard(FigureTable):
         self.lens = lens
         self._fields: list[Field] = []
         self._pressed_x = -1.0
-        self.setItemDelegate(_Delegate(self))
+        self._bars = _Delegate(self)
+        self._bar_column = -1
         lens.changed.connect(self._present)
         self.follow_system(lens)
 
@@ -67,6 +68,10 @@ class Scoreboard(FigureTable):
         self._fields = fields_of(comparison) if comparison else []
         entries = self.lens.entries()
         lines = [Line(each.system.key, [self._entry(field, each) for field in self._fields]) for each in entries]
+        if self._bar_column != len(self._fields) - 1:  # Qt's own delegate is quicker for all the other columns
+            self.setItemDelegateForColumn(max(self._bar_column, 0), None)  # type: ignore[arg-type]
+            self._bar_column = len(self._fields) - 1
+            self.setItemDelegateForColumn(max(self._bar_column, 0), self._bars)
         self.fill([(field.title, field.meaning) for field in self._fields], lines)
 
     def _entry(self, field: Field, row: SystemEntry) -> Entry:
@@ -118,7 +123,3 @@ class Scoreboard(FigureTable):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_x = event.position().x()
         super().mousePressEvent(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.fit_columns()

@@ -1,5 +1,6 @@
 """The scoreboard by domain, document, length or quotations."""
 
+from dataclasses import replace
 from functools import partial
 
 from bleugui.comparison.comparison import Comparison
@@ -35,6 +36,10 @@ class SlicesView(Panel):
             self.table.fill([], [])
 
     def _fill(self, comparison: Comparison, by: str, slices: list[Slice]) -> None:
+        order = [system.key for system in comparison.systems_by_merit]
+        slices = [
+            replace(part, standings=sorted(part.standings, key=lambda s: order.index(s.system.key))) for part in slices
+        ]
         table, lines, normalized = slice_table(slices, by), [], self.lens.normalized
         for part, cells in zip(slices, table.rows, strict=True):
             tip = "Too few sentences for a firm ranking." if len(part.rows) < FEW_SENTENCES else ""
