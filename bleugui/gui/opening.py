@@ -124,8 +124,8 @@ class Opener(QObject):
     def add(self, columns: Sequence[Column], *, afresh: bool = False) -> None:
         afresh = afresh or not self._peers
         base = self._session.project
-        if afresh and base.columns:
-            base = Project(settings=self._fresh_settings)
+        if afresh:
+            base = Project(settings=self._fresh_settings if base.columns else base.settings)
 
         def adopt(fit: Fit) -> None:
             if fit.fitting and afresh:

@@ -140,5 +140,5 @@ class Session(QObject):
             project = self.project.configured(metrics=metrics, rank_by=self.comparison.metric)
             self._settled = self.state = replace(self.state, project=project)
             self.is_complete = self.comparison.has_quick_stages
+            self.results_changed.emit()
         self.project_changed.emit()
-        self.results_changed.emit()

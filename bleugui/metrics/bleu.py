@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bleugui.metrics.counting import Scores, Segments, Statistics, present
+from bleugui.corpus import Rows
+from bleugui.metrics.counting import Scores, Segments, Statistics, count_distinct, present
 from bleugui.metrics.ngrams import ReferenceNgrams, totals
 from bleugui.metrics.tokens import Vocabulary
 
@@ -27,13 +28,14 @@ class BleuCounter:
         ngrams = ReferenceNgrams(encoded, ORDERS)
         lengths = np.where(present(references), [tokens.lengths for tokens in encoded], 1 << 40)
         lengths.sort(axis=0)  # so that the shorter one wins a tie
-        statistics = []
-        for output in outputs:
-            tokens = self._vocabulary.encode(output)
-            closest = lengths[np.abs(lengths - tokens.lengths).argmin(axis=0), np.arange(len(output))]
-            parts = (tokens.lengths, closest, ngrams.matches(tokens), totals(tokens.lengths, ORDERS))
-            statistics.append(np.column_stack(parts).astype(np.int32))
-        return statistics
+
+        def count_rows(segments: Segments, rows: Rows) -> Statistics:
+            tokens, options = self._vocabulary.encode(segments), lengths[:, rows]
+            closest = options[np.abs(options - tokens.lengths).argmin(axis=0), np.arange(len(rows))]
+            parts = (tokens.lengths, closest, ngrams.matches(tokens, rows), totals(tokens.lengths, ORDERS))
+            return np.column_stack(parts).astype(np.int32)
+
+        return count_distinct(outputs, count_rows)
 
 
 def bleu_of_rows(statistics: Statistics, *, sentence: bool = False) -> Scores:

@@ -57,6 +57,7 @@ def gains_by_coalition(
         results: dict[Coalition, Statistics] = {frozenset(): np.zeros_like(gains[:, 0])}
         for place, coalition in enumerate(every):
             if (active := coalition & occurring) not in results:
+                progress.check_in()
                 texts = [_partly_normalized(*pair, active) for pair in zip(columns, changes, strict=True)]
                 counted = recount(counter, known, columns, texts, len(references))
                 results[active] = (np.array(counted) - known).sum(axis=1)

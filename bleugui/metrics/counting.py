@@ -64,6 +64,23 @@ def chunks_by_size(columns: Sequence[Segments], characters: int, progress: Progr
             yield slice(int(start), int(stop))
 
 
+def count_distinct(outputs: Sequence[Segments], count_rows: Callable[[Segments, Rows], Statistics]) -> list[Statistics]:
+    """Systems often agree word for word. Such a segment is counted for the first of them only."""
+    every = np.arange(len(outputs[0]))
+    first = count_rows(outputs[0], every)
+    if len(outputs) == 1:
+        return [first]
+    seen = [{segment: 0} for segment in outputs[0]]
+    statistics = np.empty((len(outputs), *first.shape), first.dtype)
+    statistics[0] = first
+    for number, output in enumerate(outputs[1:], 1):
+        origins = np.array([known.setdefault(segment, number) for known, segment in zip(seen, output, strict=True)])
+        if len(rows := np.flatnonzero(origins == number)):
+            statistics[number, rows] = count_rows(pick_rows(output, rows.tolist()), rows)
+        statistics[number] = statistics[origins, every]
+    return list(statistics)
+
+
 def differing(before: Segments, after: Segments) -> Mask:
     return np.zeros(len(before), bool) if before is after else np.fromiter(map(ne, before, after), bool)
 
@@ -103,9 +120,12 @@ def count_both(
 ) -> list[Both[Statistics]]:
     columns = [*references, *outputs]
     results: list[Both[Statistics]] = []
+    if not outputs:
+        return results
     for chunk in chunks_by_size(columns, counter.chunk_characters, progress):
         delivered = [column[chunk] for column in columns]
         raw = counter.count(delivered[: len(references)], delivered[len(references) :])
+        progress.check_in()
         rewritten = [normalize_all(column, rules) for column in delivered]
         normalized = recount(counter, raw, delivered, rewritten, len(references))
         if not results:

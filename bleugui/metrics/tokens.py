@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count, islice
+from operator import itemgetter
 
 import numpy as np
 import regex
@@ -15,6 +16,7 @@ from bleugui.metrics.words import FIRST, LAST, WordSplitter
 Numbers = NDArray[np.int64]
 
 _BATCH = 2000
+_END = "\x01"
 
 _SCRIPTS = {
     "kana": regex.compile(r"[\p{Hiragana}\p{Katakana}]"),
@@ -108,7 +110,7 @@ class Vocabulary:
             return characters([segment.lower() for segment in segments] if self._lowercase else segments)
         if self._name.endswith("mecab"):
             return numbered([self.split(segment) for segment in segments], self._tokens)
-        words = numbered(list(map(str.split, segments)), self._words)
+        words = self._number_words(segments)
         self._learn_new_words()
         ends = np.cumsum(words.lengths)
         starts, sizes = self._starts.values[words.ids], self._sizes.values[words.ids]
@@ -126,6 +128,15 @@ class Vocabulary:
         ids = self._pool.values[np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])]
         self._pool.size = pool_size
         return Tokens(ids, offsets[ends] - offsets[ends - words.lengths])
+
+    def _number_words(self, segments: Sequence[str]) -> Tokens:
+        # One long split, with a marker after each segment, is quicker than a split per segment.
+        words = f" {_END} ".join([*segments, ""]).split()
+        ids = np.fromiter(itemgetter(*words, _END)(self._words), np.int64, len(words) + 1)
+        is_end = ids[:-1] == ids[-1]
+        if len(ends := np.flatnonzero(is_end)) != len(segments):  # the text has such a word itself
+            return numbered(list(map(str.split, segments)), self._words)
+        return Tokens(ids[:-1][~is_end], np.diff(ends, prepend=-1) - 1)
 
     def _not_word_local(self, segments: Sequence[str], words: Tokens, ends: Numbers) -> list[int]:
         if self._name == "13a":  # it joins a word that was hyphenated over a line break

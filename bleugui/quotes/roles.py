@@ -17,6 +17,7 @@ from bleugui.quotes.marks import (
     is_single,
 )
 
+MOST_MARKS = 400  # per segment: no sentence has more, and pairing thousands would take minutes
 _BEAM = 10
 _DEEPEST = 5
 _AWAITED = 1.2  # a lone closing mark while an earlier segment's quotation is open
@@ -46,9 +47,10 @@ class _Step(NamedTuple):
 
 
 def _candidates(segment: str) -> Iterator[Span]:
+    has_singles = "''" in segment and _FREE_SINGLE.search(segment)
     for match in CANDIDATE.finditer(segment):
         start, end, text = match.start(), match.end(), match[0]
-        if text == "''" and _FREE_SINGLE.search(segment):
+        if text == "''" and has_singles:
             # Among single quotations these are two marks that touch, not a typed double one.
             yield start, start + 1, "'"
             yield start + 1, end, "'"
@@ -157,7 +159,7 @@ def read_marks(
     for span in _candidates(segment):
         if role := role_inside_word(segment, *span):
             marks.append(_unpaired(*span, role))
-        else:
+        elif len(doubtful) < MOST_MARKS:
             doubtful.append(span)
     if doubtful:
         marks += _pair_up(doubtful, _cheapest(segment, doubtful, hints))

@@ -15,7 +15,7 @@ from bleugui.quotes.normalize import normalize, parse_rules
 from tests.support import PAIRS, wmt22, wmt_outputs, wmt_reference
 
 WORDS = "ab AB 12 2020 3.5 ½ ٣ 中文 です 한국어 ΟΔΟΣ İ 😀 &quot; &amp; <skipped> '' ,, << -\n"
-PIECES = [*WORDS.split(" "), *".,-\"'„“”«»‚‘’‹›「」$%(\0\n\t\u00a0\u2028\x1c", *[" "] * 14]
+PIECES = [*WORDS.split(" "), *".,-\"'„“”«»‚‘’‹›「」$%(\0\x01\n\t\u00a0\u2028\x1c", *[" "] * 14]
 segments = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bleugui.quotes.marks import Link
-from bleugui.quotes.roles import read_marks
+from bleugui.quotes.roles import MOST_MARKS, read_marks
 from bleugui.quotes.runs import read_column
 
 
@@ -92,3 +92,7 @@ def test_partners_point_at_each_other(segments):
                 [mate] = [other for other in marks.at(row + mark.mate_at[0]) if other.start == mark.mate_at[1]]
                 assert mate.mate_at == (-mark.mate_at[0], mark.start)
                 assert mate.role != mark.role
+
+
+def test_a_flood_of_marks_is_read_only_so_far():
+    assert len(read_marks("„ " * 40_000)) == MOST_MARKS

@@ -83,7 +83,7 @@ class SegmentGrid(QTableView):
         self._right_to_left: dict[int, bool] = {}
         self._measured: set[int] = set()
         self._text_font = self.font()
-        self._adjusting = False
+        self._adjusting = self._heights_changed = False
         self.setModel(self.segments)
         self.setItemDelegate(_Delegate(self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -153,7 +153,9 @@ class SegmentGrid(QTableView):
             if position not in self._measured:
                 self._measured.add(position)
                 height = max(self.cell(position, place).height for place in self._places)
-                self.setRowHeight(position, math.ceil(height + 2 * PADDING.y()))
+                if (wanted := math.ceil(height + 2 * PADDING.y())) != self.rowHeight(position):
+                    self.setRowHeight(position, wanted)
+                    self._heights_changed = True
             pixels -= self.rowHeight(position)
             position += step
 
@@ -177,7 +179,9 @@ class SegmentGrid(QTableView):
         self._adjusting = False
 
     def _scroll_to(self, value: int) -> None:
-        self.updateGeometries()
+        if self._heights_changed:  # it asks the headers for their sizes, which is slow
+            self.updateGeometries()
+            self._heights_changed = False
         self.verticalScrollBar().setSingleStep(20)
         self.verticalScrollBar().setValue(value)
 
