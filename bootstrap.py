@@ -4,6 +4,7 @@
 python3 bootstrap.py run [ARGS]          open the example, or pass ARGS to bleugui
 python3 bootstrap.py test [PYTEST ARGS]  run the tests
 python3 bootstrap.py lint                check style, types and layers
+python3 bootstrap.py install EXTRA       add ja or ko (MeCab), or benchmark
 """
 
 import hashlib
@@ -28,6 +29,8 @@ PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 
 COMMANDS = {"score", "check", "fix", "read", "report", "study", "setup-comet"}
 VALUE_OPTIONS = {"--screenshot", "--tokenize", "--rules", "--lang", "--style", "--encoding", "--ref", "--src"}
+VALUE_OPTIONS |= {"--sheet", "--separator", "--metrics", "--rank-by", "--comet-model"}
+EXTRAS = ("ja", "ko", "benchmark")
 INFO_OPTIONS = {"-h", "--help", "--version"}
 LINTERS = ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]
 
@@ -79,9 +82,7 @@ def succeeds(*command: str, env: Mapping[str, str] | None = None) -> bool:
 def output(*command: str) -> str:
     """What a command prints, or nothing if it cannot run or fails."""
     try:
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, env={**os.environ, "LC_ALL": "C"}
-        )
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env={**os.environ, "LC_ALL": "C"})
     except OSError:
         return ""
     return os.fsdecode(done.stdout) if done.returncode == 0 else ""
@@ -172,9 +173,7 @@ def prepare(dev: bool) -> Path:
     if not succeeds(PYTHON, "-I", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target):
         raise SetupError("The installation failed; pip's reason is above. Run this again to resume.")
     # Written last, so that an interrupted installation is taken up again.
-    stamp.write_text(
-        json.dumps({"root": str(ROOT), "pyproject": digest, "dev": dev, "packages": sorted(installed())})
-    )
+    stamp.write_text(json.dumps({"root": str(ROOT), "pyproject": digest, "dev": dev, "packages": sorted(installed())}))
     return site
 
 
@@ -260,7 +259,10 @@ def hand_over(*command: str) -> int:
 def run(args: Sequence[str]) -> int:
     site = prepare(dev=False)
     options, words = split_arguments(args)
-    if not (options & INFO_OPTIONS or COMMANDS.intersection(words[:1])):
+    if words[:1] == ["report"] and any(arg.lower().endswith(".pdf") for arg in args):
+        if not prepare_qt(site, []):
+            return 1
+    elif not (options & INFO_OPTIONS or COMMANDS.intersection(words[:1])):
         plugins = display_plugins(os.environ)
         # With no display and no picture to take, bleugui prints the scores, which needs no Qt.
         if not prepare_qt(site, plugins) and (plugins or "--screenshot" in options):
@@ -290,6 +292,11 @@ def lint() -> int:
     return 1 if failed else 0
 
 
+def install(extra: str) -> int:
+    prepare(dev=False)
+    return 0 if succeeds(PYTHON, "-I", "-m", "pip", "install", "-q", "-e", f"{ROOT}[{extra}]") else 1
+
+
 def main(argv: list[str]) -> int:
     try:
         if argv[:1] == ["run"]:
@@ -298,6 +305,8 @@ def main(argv: list[str]) -> int:
             return test(argv[1:])
         if argv == ["lint"]:
             return lint()
+        if argv[:1] == ["install"] and len(argv) == 2 and argv[1] in EXTRAS:
+            return install(argv[1])
     except (SetupError, OSError) as error:
         say(str(error))
         return 1
