@@ -138,6 +138,9 @@ class Inspector(Panel):
         colours, reviewer, findings = self.lens.colours, self.reviewer, comparison.findings[system.key]
         current, defect = group[0]
         words = f"{defect.kind.label}: {defect.message}"
+        if sum(other.message == defect.message for other in comparison.defects(system, current)) > len(group):
+            near = system.segments[current][max(defect.start - 6, 0) : defect.end + 14]
+            words += f" At …{near.strip()}…"  # tells it from the sentence's other defects of this kind
         if findings.is_dismissed(current, defect):
             restore = self._link("Restore", partial(reviewer.dismiss, system, group, False))
             return f'<div dir="ltr" style="color:{colours.muted};"><s>{plain(words)}</s>{restore}</div>'

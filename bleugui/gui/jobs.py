@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from threading import Event, Thread
 from typing import Any, TypeVar
 
@@ -16,12 +17,19 @@ _LONGEST_PAUSE = 0.3
 
 
 class Job:
-    def __init__(self, send: Callable[[Callable[[], None]], None], show: Callable[[str, float], None]):
-        self._send, self._show = send, show
+    def __init__(
+        self,
+        send: Callable[[Callable[[], None]], None],
+        show: Callable[[str, float], None],
+        after_painting: Callable[[Event], None],
+    ) -> None:
+        self._send, self._show, self._after_painting = send, show, after_painting
         self._reported = 0.0
         self.cancelled = False
         self.thread: Thread | None = None
         self.on_cancel: Callable[[], None] | None = None
+        # PySide crashes if the last reference to something that it has connected goes on a worker thread.
+        self.held: object = None
 
     @property
     def progress(self) -> Progress:
@@ -46,7 +54,7 @@ class Job:
     def give_way(self) -> None:
         """Pause until the window has shown what was published: sharing the interpreter would slow its painting."""
         shown = Event()
-        self._send(lambda: QTimer.singleShot(_PAINT_MS, shown.set))
+        self._send(partial(self._after_painting, shown))
         deadline = time.monotonic() + _LONGEST_PAUSE
         while not (shown.wait(0.005) or self.cancelled or time.monotonic() > deadline):
             pass
@@ -63,6 +71,9 @@ class Jobs(QObject):
         self._latest: dict[str, Job] = {}
         self._running: set[Job] = set()
         self._closed = False
+        self._paused: list[Event] = []
+        self._painted = QTimer(self, singleShot=True, interval=_PAINT_MS)
+        self._painted.timeout.connect(self._wake_paused)
         self._sent.connect(self._receive, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -90,8 +101,8 @@ class Jobs(QObject):
         if earlier and not queued:
             earlier.cancelled = True
         waits_for = earlier.thread if earlier else None
-        job = Job(self._sent.emit, self.progressed.emit)
-        job.on_cancel = cancelled
+        job = Job(self._sent.emit, self.progressed.emit, self._after_painting)
+        job.on_cancel, job.held = cancelled, (work, done, failed)
 
         def run() -> None:
             try:
@@ -117,9 +128,18 @@ class Jobs(QObject):
     def _receive(self, call: Callable[[], None]) -> None:
         call()
 
+    def _after_painting(self, shown: Event) -> None:
+        self._paused.append(shown)
+        self._painted.start()
+
+    def _wake_paused(self) -> None:
+        while self._paused:
+            self._paused.pop().set()
+
     def _finish(self, job: Job) -> None:
         if job.thread:
             job.thread.join()
+        job.held = None
         self._running.discard(job)
         self.busy_changed.emit(self.busy)
 

@@ -86,10 +86,15 @@ class MainWindow(QMainWindow):
         self.addToolBar(Toolbar(self.lens, files.add_files, self.scoring, exports))
         self.jobs.busy_changed.connect(lambda: self.setProperty("busy", self.jobs.busy))
         self.session.opened.connect(self.workspace.grid.setFocus)
+        self.jobs.busy_changed.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
         self._restyle()
         self._restore()
         if self.preferences.is_persistent:
             self.autosave.offer_recovery()
+
+    def _warm_up(self) -> None:
+        """Style and lay out the workspace while the first files load, so that showing it is no long stall."""
+        QTimer.singleShot(0, self, lambda: self.workspace.isVisible() or self.workspace.grab())
 
     def _choose_page(self) -> None:
         self._pages.setCurrentWidget(self.workspace if self.lens.comparison else self.welcome)

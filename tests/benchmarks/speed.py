@@ -54,7 +54,7 @@ def bleu(name, work, repeats):
         ours, standings = timed(
             lambda: [comparison_of(*pair, tokenize=tokenizer).standings() for pair in work], repeats
         )
-        theirs, scores = timed(lambda: with_sacrebleu(sides, sacrebleu.BLEU, tokenize=tokenizer, force=True))
+        theirs, scores = timed(lambda: with_sacrebleu(sides, sacrebleu.BLEU, tokenize=tokenizer, force=True), repeats)
         counts = [each.bleu.pick(side) for pair in standings for side in (False, True) for each in pair]
         assert [(list(c.matches), list(c.totals)) for c in counts] == [(s.counts, s.totals) for s in scores]
         peers = {"sacreBLEU": theirs}
@@ -67,7 +67,7 @@ def bleu(name, work, repeats):
 
 
 def wmt22():
-    bleu("WMT22", wmt22_pairs(), 3)
+    bleu("WMT22", wmt22_pairs(), 2)
 
 
 def large():
@@ -113,9 +113,7 @@ def process():
             twin.write_text(normalize_all([path.read_text(encoding="utf-8")], STANDARD)[0], encoding="utf-8")
         words = sum(len(path.read_bytes().split()) for path in outputs)
         for tokenizer in ("13a", "intl"):
-            ours = min(
-                _process("bleugui", "score", "--ref", reference, *outputs, "--tokenize", tokenizer)[0] for _ in range(3)
-            )
+            ours = _process("bleugui", "score", "--ref", reference, *outputs, "--tokenize", tokenizer)[0]
             theirs = sum(
                 _process("sacrebleu", ref, "-i", *outs, "-tok", tokenizer)[0]
                 for ref, *outs in ((reference, *outputs), twins)
