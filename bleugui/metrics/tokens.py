@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import chain, compress, count, islice
 from operator import itemgetter
 
 import numpy as np
@@ -15,7 +15,7 @@ from bleugui.metrics.words import FIRST, LAST, WordSplitter
 
 Numbers = NDArray[np.int64]
 
-_BATCH = 2000
+_BATCH = 4000
 _END = "\x01"
 
 _SCRIPTS = {
@@ -150,8 +150,15 @@ class Vocabulary:
         for start in range(0, len(new), _BATCH):
             words = new[start : start + _BATCH]
             words = [word.lower() for word in words] if self._lowercase else words
-            tokens, sizes, edges = self._splitter.split(words)
-            self._starts.extend(self._pool.size + np.cumsum(sizes) - sizes)
-            self._pool.extend(list(map(self._tokens.__getitem__, tokens)))
+            # Most words are letters alone, and are their own token.
+            whole = np.fromiter(map(self._splitter.stays_whole, words), bool, len(words))
+            tokens, mixed = list(compress(words, whole.tolist())), list(compress(words, (~whole).tolist()))
+            starts, sizes, edges = np.cumsum(whole) - 1, whole.astype(np.int64), np.zeros(len(words), np.int64)
+            if mixed:
+                pieces, sizes[~whole], edges[~whole] = self._splitter.split(mixed)
+                starts[~whole] = len(tokens) + np.cumsum(sizes[~whole]) - sizes[~whole]
+                tokens += pieces
+            self._starts.extend(self._pool.size + starts)
+            self._pool.extend(np.fromiter(map(self._tokens.__getitem__, tokens), np.int64, len(tokens)))
             self._sizes.extend(sizes)
             self._edges.extend(edges)

@@ -1,6 +1,6 @@
 """Tokenizing many words at once, each as if it stood between spaces."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import regex
@@ -26,11 +26,11 @@ class WordSplitter:
     def __init__(self, tokenizer: str) -> None:
         self._name, self._tokenize = tokenizer, sacre.tokenizer(tokenizer)
         self._shapes: dict[str, _Shape] = {}
+        rules: dict[str, Callable[[str], bool]] = {"none": bool, "zh": lambda word: word.isascii() and word.isalpha()}
+        self.stays_whole = rules.get(tokenizer, str.isalpha)
 
     def split(self, words: list[str]) -> tuple[list[str], list[int], list[int]]:
         """All the tokens end to end; and per word, how many it has and at which edges it would split otherwise."""
-        if self._name == "none":
-            return words, [1] * len(words), [0] * len(words)
         if self._name == "zh":
             split = self._tokens_of(words)
             return (
