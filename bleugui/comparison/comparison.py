@@ -152,14 +152,9 @@ class Comparison:
             texts, references = [system.text for system in self.systems], self.corpus.references
             samples = self.scorer.resampled(standings[0].metric, texts, progress.named("Resampling"))
             self.significance = significance_of(standings, samples)
+            keys, progress = [system.key for system in self.systems], progress.named("Scoring each reference")
             self.by_reference = {
-                reference.key: dict(
-                    zip(
-                        (s.key for s in self.systems),
-                        self.scorer.alone(place, texts, progress.named("Scoring each reference")),
-                        strict=True,
-                    )
-                )
+                reference.key: dict(zip(keys, self.scorer.alone(place, texts, progress), strict=True))
                 for place, reference in enumerate(references if len(references) > 1 else ())
             }
         self.finished.add("test")
@@ -177,11 +172,8 @@ class Comparison:
             notices += audit(reference, habits, self.style, corpus)
         if corpus.references:
             notices += marks_left_alone(corpus, self.settings.rules, self.cache)
-            notices += (
-                [ter_needs_spaces()]
-                if Metric.TER in self.settings.wanted_metrics and self.automatic_tokenizer != "intl"
-                else []
-            )
+            if Metric.TER in self.settings.wanted_metrics and self.automatic_tokenizer != "intl":
+                notices.append(ter_needs_spaces())
         elif self.style is None and corpus.systems:
             notices.append(no_style())
         self.notices = tuple(notices)

@@ -94,6 +94,11 @@ def columns_of(rows: Sequence[Row], payload: Payload) -> Content:
         body = [row for row in body if any(map(str.strip, row))]
     if not body or not used:
         raise Unreadable("the table is empty.")
+    languages = list(map(language_in, header))
+    if len(used) > 1 and sum(map(bool, languages)) == 1:  # alone among other headings, "MS" is a vendor, not Malay
+        languages = [
+            None if len(name) == 2 and name.isupper() else code for name, code in zip(header, languages, strict=True)
+        ]
     columns, ids = [], None
     for place in used:
         payload.progress.report(place / width)
@@ -103,7 +108,7 @@ def columns_of(rows: Sequence[Row], payload: Payload) -> Content:
         if ids is None and is_unique and is_id_heading(heading):
             ids = [cell.strip() for cell in cells]
         role = role_of_heading(heading) or (Role.LABEL if counts_rows or is_id_heading(heading) else None)
-        columns.append(Found(heading or letter_of(place), cells, role, language_in(heading), letter_of(place)))
+        columns.append(Found(heading or letter_of(place), cells, role, languages[place], letter_of(place)))
     remarks = []
     if titles := [cell for row in rows[:start] for cell in _filled(row)]:
         remarks.append(("title_rows", f"the rows above the table were skipped (“{titles[0][:60]}”)."))

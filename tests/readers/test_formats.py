@@ -200,3 +200,9 @@ def test_wmt22_in_legacy_encodings(cli, write, pair, codec):
         twin, legacy = write(f"a/{name}.txt", data.decode(codec)), write(f"b/{name}.txt", data)
         first, second = scores(cli, "--ref", wmt_reference(pair), twin, legacy).values()
         assert first == second
+
+
+@pytest.mark.parametrize(("header", "languages"), [("reference\tMS", [None, None]), ("EN\tMS", ["EN", "MS"])])
+def test_a_vendors_initials_are_no_language(cli, write, header, languages):
+    columns = cli("read", write("a.tsv", [header, "a b\tc d"]), "--format", "json").json["columns"]
+    assert [column["language"] for column in columns] == languages
