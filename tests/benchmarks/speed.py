@@ -1,5 +1,6 @@
 """bleugui beside its peers, with cold caches. Run: python -m tests.benchmarks.speed [PART...]"""
 
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -48,22 +49,35 @@ def report(what, ours, **peers):
     print(f"{what}: {ours:.2f} s; {ratios}", flush=True)
 
 
+def _ours(work, tokenizer):
+    seconds, standings = timed(lambda: [comparison_of(*pair, tokenize=tokenizer).standings() for pair in work])
+    scores = [each.bleu.pick(side) for pair in standings for side in (False, True) for each in pair]
+    return seconds, [(list(score.matches), list(score.totals)) for score in scores]
+
+
+def _sacrebleu(work, tokenizer):
+    sides = both_ways(work)
+    seconds, scores = timed(lambda: with_sacrebleu(sides, sacrebleu.BLEU, tokenize=tokenizer, force=True))
+    return seconds, [(score.counts, score.totals) for score in scores]
+
+
+def _bleuscore(work, _):
+    lists = [([[line] for line in reference], output) for reference, outputs in both_ways(work) for output in outputs]
+    return timed(lambda: [bleuscore.compute(*pair, max_order=4, smooth=False) for pair in lists])[0], None
+
+
 def bleu(name, work, repeats):
-    sides, words = both_ways(work), sum(len(line.split()) for _, outputs in work for out in outputs for line in out)
+    def best(contender, tokenizer):
+        """Each run has a new process, so that none inherits another's caches or heap."""
+        with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+            return min((pool.apply(contender, (work, tokenizer)) for _ in range(repeats)), key=lambda run: run[0])
+
+    words = sum(len(line.split()) for _, outputs in work for output in outputs for line in output)
     for tokenizer in ("13a", "intl"):
-        ours, standings = timed(
-            lambda: [comparison_of(*pair, tokenize=tokenizer).standings() for pair in work], repeats
-        )
-        theirs, scores = timed(lambda: with_sacrebleu(sides, sacrebleu.BLEU, tokenize=tokenizer, force=True), repeats)
-        counts = [each.bleu.pick(side) for pair in standings for side in (False, True) for each in pair]
-        assert [(list(c.matches), list(c.totals)) for c in counts] == [(s.counts, s.totals) for s in scores]
-        peers = {"sacreBLEU": theirs}
-        if tokenizer == "13a":
-            lists = [([[line] for line in reference], output) for reference, outputs in sides for output in outputs]
-            peers["bleuscore"], _ = timed(
-                lambda: [bleuscore.compute(*pair, max_order=4, smooth=False) for pair in lists], repeats
-            )
-        report(f"BLEU, {tokenizer}, {name}, {words:,} words", ours, **peers)
+        (ours, counts), (theirs, expected) = best(_ours, tokenizer), best(_sacrebleu, tokenizer)
+        assert counts == expected
+        rust = {"bleuscore": best(_bleuscore, tokenizer)[0]} if tokenizer == "13a" else {}
+        report(f"BLEU, {tokenizer}, {name}, {words:,} words", ours, sacreBLEU=theirs, **rust)
 
 
 def wmt22():
