@@ -164,7 +164,10 @@ class Page(QTextBrowser):
     def createMimeDataFromSelection(self) -> QMimeData:
         # Qt's own plain text turns no-break spaces into ordinary ones.
         breaks = str.maketrans({"\u2029": "\n", "\u2028": "\n", "\ufdd0": "\t", "\ufdd1": "\n"})
-        data = QMimeData()
+        # One made in Python would crash at exit if it were still on the clipboard, so Qt's own is refilled.
+        data = super().createMimeDataFromSelection()
+        data.text()  # it fills itself on first use
+        data.clear()
         data.setText(self.textCursor().selectedText().translate(breaks))
         return data
 

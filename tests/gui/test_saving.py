@@ -104,6 +104,11 @@ def test_closing_in_the_middle_of_a_job_exits_cleanly(write):
     assert run_window(path.parent, steps).returncode == 0
 
 
+def test_closing_with_a_sentence_on_the_clipboard_exits_cleanly(files):
+    steps = "settle()\npage = window.workspace.inspector.page\npage.selectAll()\npage.copy()\nwindow.close()"
+    assert run_window(files["source"].parent, steps).returncode == 0
+
+
 def test_exports_hold_the_windows_figures(edited, save_as):
     figure = edited.board["Straight (edited)"]["With edits"]
     for name in ("html", "pdf", "xlsx"):
