@@ -24,7 +24,7 @@ from bleugui.metrics import sacre
 from bleugui.metrics.catalog import Metric
 from bleugui.metrics.comet import key_of, label_of
 from bleugui.metrics.counting import Both, Statistics, column_sums
-from bleugui.metrics.tokens import choose_tokenizer
+from bleugui.metrics.scripts import choose_tokenizer
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.defects import Defect
 from bleugui.quotes.habits import Habits

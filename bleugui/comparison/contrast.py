@@ -7,7 +7,7 @@ from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.details import Ngram, ngrams_of, scored_text
 from bleugui.corpus import Column
 from bleugui.metrics.bleu import ORDERS
-from bleugui.metrics.tokens import Vocabulary
+from bleugui.metrics.tokens import Tokenizer
 from bleugui.progress import SILENT, Progress
 
 MOST = 100
@@ -30,7 +30,7 @@ def advantages(
     progress: Progress = SILENT,
 ) -> list[Advantage]:
     """Of this order or of all, the largest net advantage first."""
-    split = Vocabulary(comparison.tokenizer, comparison.settings.lowercase).split
+    split = Tokenizer(comparison.tokenizer, comparison.settings.lowercase).split
 
     def ngrams(column: Column, row: int) -> Counter[Ngram]:
         tokens = split(scored_text(comparison, column, row, normalized))

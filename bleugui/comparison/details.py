@@ -10,7 +10,7 @@ import regex
 from bleugui.comparison.comparison import Comparison
 from bleugui.corpus import Column
 from bleugui.metrics.bleu import ORDERS
-from bleugui.metrics.tokens import Vocabulary
+from bleugui.metrics.tokens import Tokenizer
 from bleugui.quotes.normalize import normalize
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -62,7 +62,7 @@ def scored_text(comparison: Comparison, column: Column, row: int, normalized: bo
 
 
 def token_matches(comparison: Comparison, system: Column, row: int, normalized: bool) -> list[TokenMatch]:
-    split = Vocabulary(comparison.tokenizer, comparison.settings.lowercase).split
+    split = Tokenizer(comparison.tokenizer, comparison.settings.lowercase).split
     columns = (system, *comparison.corpus.references)
     tokens, *references = (split(scored_text(comparison, column, row, normalized)) for column in columns)
     longest = [0] * len(tokens)

@@ -9,7 +9,8 @@ from functools import partial
 from bleugui.comparison.cache import Cache
 from bleugui.corpus import Column, Corpus, Notice, Text
 from bleugui.metrics.bleu import ORDERS
-from bleugui.metrics.tokens import Vocabulary, choose_tokenizer
+from bleugui.metrics.scripts import choose_tokenizer
+from bleugui.metrics.tokens import Tokenizer
 from bleugui.progress import SILENT, Progress
 from bleugui.readers.repairs import may_be_mojibake, undo_mojibake, unescape
 from bleugui.readers.slips import Slip, find_slip
@@ -125,7 +126,7 @@ def _reference_notices(corpus: Corpus, tokenizer: str) -> Iterator[Notice]:
         cause = f"its script has no spaces, so the tokenizer {tokenizer} takes whole phrases for words"
         yield reference.notice("tokenizer", f"{cause} and the scores are far too low. Use {fitting}.")
         return
-    split = Vocabulary(tokenizer, False).split
+    split = Tokenizer(tokenizer, False).split
     sample = [segment for segment in reference.segments[:: max(1, len(corpus) // 100)] if segment.strip()]
     if sum(len(split(segment[:200])) >= ORDERS for segment in sample) <= 0.1 * len(sample):
         cause = "nearly all its segments have under four tokens, where even identical text can get a BLEU of 0"

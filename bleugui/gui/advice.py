@@ -17,7 +17,7 @@ from bleugui.gui.messages import Message, MessageBars, Offer
 from bleugui.gui.opening import Opener
 from bleugui.metrics.catalog import Metric
 from bleugui.metrics.comet import DownloadNeeded
-from bleugui.metrics.tokens import choose_tokenizer
+from bleugui.metrics.scripts import choose_tokenizer
 from bleugui.quotes.normalize import EXTENDED
 from bleugui.readers.align import Misfit
 from bleugui.readers.repairs import Repair

@@ -1,41 +1,43 @@
 """BLEU's statistics per segment: output length, reference length, four match counts, four totals."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from bleugui.corpus import Rows
-from bleugui.metrics.counting import Scores, Segments, Statistics, count_distinct, present
+from bleugui.metrics.counting import DistinctSegments, Scores, Segments, Statistics, present
 from bleugui.metrics.ngrams import ReferenceNgrams, totals
-from bleugui.metrics.tokens import Vocabulary
+from bleugui.metrics.tokens import Tokenizer, Tokens
 
 ORDERS = 4
 MATCHES = slice(2, 2 + ORDERS)
 TOTALS = slice(2 + ORDERS, 2 + 2 * ORDERS)
-_CHUNK_CHARACTERS = 600_000
-_LARGEST_VOCABULARY = 600_000
+_CHUNK_CHARACTERS = 1_000_000
 
 
 class BleuCounter:
     def __init__(self, tokenizer: str, lowercase: bool) -> None:
-        self._vocabulary = Vocabulary(tokenizer, lowercase)
-        self.chunk_characters = _CHUNK_CHARACTERS // (6 if tokenizer in ("zh", "ja-mecab", "ko-mecab") else 1)
+        self._tokenizer = Tokenizer(tokenizer, lowercase)
+        self.chunk_characters = _CHUNK_CHARACTERS // (10 if tokenizer.endswith("mecab") else 1)
+        self.shares_cores = not tokenizer.endswith("mecab")
 
     def count(self, references: Sequence[Segments], outputs: Sequence[Segments]) -> list[Statistics]:
-        if len(self._vocabulary) > _LARGEST_VOCABULARY:  # in text without spaces, every segment is a new word
-            self._vocabulary.forget()
-        encoded = [self._vocabulary.encode(reference) for reference in references]
-        ngrams = ReferenceNgrams(encoded, ORDERS)
-        lengths = np.where(present(references), [tokens.lengths for tokens in encoded], 1 << 40)
+        distinct = DistinctSegments(outputs)
+        columns = [*references, *distinct.segments]
+        encoded = self._tokenizer.encode(list(chain.from_iterable(columns))).parts(list(map(len, columns)))
+        expected = encoded[: len(references)]
+        ngrams = ReferenceNgrams(expected, ORDERS)
+        lengths = np.where(present(references), [tokens.lengths for tokens in expected], 1 << 40)
         lengths.sort(axis=0)  # so that the shorter one wins a tie
 
-        def count_rows(segments: Segments, rows: Rows) -> Statistics:
-            tokens, options = self._vocabulary.encode(segments), lengths[:, rows]
+        def count_rows(tokens: Tokens, rows: Rows) -> Statistics:
+            options = lengths[:, rows]
             closest = options[np.abs(options - tokens.lengths).argmin(axis=0), np.arange(len(rows))]
             parts = (tokens.lengths, closest, ngrams.matches(tokens, rows), totals(tokens.lengths, ORDERS))
             return np.column_stack(parts).astype(np.int32)
 
-        return count_distinct(outputs, count_rows)
+        return distinct.spread(list(map(count_rows, encoded[len(references) :], distinct.rows)))
 
 
 def bleu_of_rows(statistics: Statistics, *, sentence: bool = False) -> Scores:

@@ -31,6 +31,7 @@ def chrf_of_rows(statistics: Statistics) -> Scores:
 
 class ChrfCounter:
     chunk_characters = 250_000
+    shares_cores = True
 
     def __init__(self, word_orders: int, lowercase: bool) -> None:
         self._orders = [_CHARACTER_ORDERS, *([word_orders] if word_orders else [])]

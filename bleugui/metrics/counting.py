@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from operator import ne
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bleugui.corpus import Mask, Rows
+from bleugui.parallel import map_on_cores
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.normalize import Rules, normalize_all
 
@@ -36,6 +38,7 @@ class Both(Generic[T]):
 
 class Counter(Protocol):
     chunk_characters: int  # of all columns together: bounds memory, and the wait for a cancel
+    shares_cores: bool  # whether its work is NumPy's, which other threads can do alongside
 
     def count(self, references: Sequence[Segments], outputs: Sequence[Segments]) -> list[Statistics]: ...
 
@@ -64,21 +67,22 @@ def chunks_by_size(columns: Sequence[Segments], characters: int, progress: Progr
             yield slice(int(start), int(stop))
 
 
-def count_distinct(outputs: Sequence[Segments], count_rows: Callable[[Segments, Rows], Statistics]) -> list[Statistics]:
+class DistinctSegments:
     """Systems often agree word for word. Such a segment is counted for the first of them only."""
-    every = np.arange(len(outputs[0]))
-    first = count_rows(outputs[0], every)
-    if len(outputs) == 1:
-        return [first]
-    seen = [{segment: 0} for segment in outputs[0]]
-    statistics = np.empty((len(outputs), *first.shape), first.dtype)
-    statistics[0] = first
-    for number, output in enumerate(outputs[1:], 1):
-        origins = np.array([known.setdefault(segment, number) for known, segment in zip(seen, output, strict=True)])
-        if len(rows := np.flatnonzero(origins == number)):
-            statistics[number, rows] = count_rows(pick_rows(output, rows.tolist()), rows)
-        statistics[number] = statistics[origins, every]
-    return list(statistics)
+
+    def __init__(self, outputs: Sequence[Segments]) -> None:
+        # Per output and row, the first output that has this segment there.
+        firsts = chain.from_iterable(map(row.index, row) for row in zip(*outputs, strict=True))
+        self._origins = np.fromiter(firsts, np.intp).reshape(-1, len(outputs)).T
+        self.rows = [np.flatnonzero(origins == number) for number, origins in enumerate(self._origins)]
+        self.segments = [pick_rows(output, rows.tolist()) for output, rows in zip(outputs, self.rows, strict=True)]
+
+    def spread(self, counted: Sequence[Statistics]) -> list[Statistics]:
+        """From the statistics of each output's own `rows` to those of all its rows."""
+        known = np.empty((len(counted), *counted[0].shape), counted[0].dtype)
+        for number, rows in enumerate(self.rows):
+            known[number, rows] = counted[number]
+        return list(known[self._origins, self.rows[0]])
 
 
 def differing(before: Segments, after: Segments) -> Mask:
@@ -119,15 +123,16 @@ def count_both(
     progress: Progress = SILENT,
 ) -> list[Both[Statistics]]:
     columns = [*references, *outputs]
-    results: list[Both[Statistics]] = []
-    if not outputs:
-        return results
-    for chunk in chunks_by_size(columns, counter.chunk_characters, progress):
+
+    def count(chunk: slice) -> tuple[slice, list[Statistics], list[Statistics]]:
         delivered = [column[chunk] for column in columns]
         raw = counter.count(delivered[: len(references)], delivered[len(references) :])
-        progress.check_in()
         rewritten = [normalize_all(column, rules) for column in delivered]
-        normalized = recount(counter, raw, delivered, rewritten, len(references))
+        return chunk, raw, recount(counter, raw, delivered, rewritten, len(references))
+
+    results: list[Both[Statistics]] = []
+    chunks = chunks_by_size(columns, counter.chunk_characters, progress) if outputs else ()
+    for chunk, raw, normalized in (map_on_cores if counter.shares_cores else map)(count, chunks):
         if not results:
             shape, kind = (len(columns[0]), raw[0].shape[1]), raw[0].dtype
             results = [Both(np.empty(shape, kind), np.empty(shape, kind)) for _ in outputs]

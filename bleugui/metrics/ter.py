@@ -18,6 +18,7 @@ def ter_of_rows(statistics: Statistics) -> Scores:
 
 class TerCounter:
     chunk_characters = 10_000
+    shares_cores = False
 
     def __init__(self, known: Known, check_in: Callable[[], None]) -> None:
         """`known` outlives a cancel, and spares the sentences on which systems agree."""

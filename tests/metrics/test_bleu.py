@@ -9,8 +9,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import bleugui
-from bleugui.metrics import bleu, sacre
-from bleugui.metrics.tokens import Vocabulary, choose_tokenizer
+from bleugui.metrics import bleu, numbering, sacre
+from bleugui.metrics.scripts import choose_tokenizer
+from bleugui.metrics.tokens import Tokenizer
 from bleugui.quotes.normalize import normalize, parse_rules
 from tests.support import PAIRS, wmt22, wmt_outputs, wmt_reference
 
@@ -80,9 +81,25 @@ def test_counts_equal_sacrebleus_on_any_text(tokenizer, corpus, lowercase):
 
 
 @given(corpus=corpora())
-def test_chunks_and_a_forgetful_vocabulary_change_nothing(corpus):
+def test_colliding_hashes_change_nothing(corpus):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bleu, "_LARGEST_VOCABULARY", 3)
+        patch.setattr(numbering, "_SCRAMBLE", np.uint64(0))
+        assert_equals_sacrebleu(*corpus, "intl", False, "standard")
+
+
+@pytest.mark.parametrize("tokenizer", ["intl", "13a", "zh", "none"])
+def test_every_character_is_cut_as_sacrebleu_cuts_it(tokenizer):
+    characters = map(chr, [*range(0x3400), *range(0x3400, 0x21000, 61)])
+    texts, ours = [f"{c}.a{c}a 1{c}7 {c}{c},9.{c}" for c in characters], Tokenizer(tokenizer, False)
+    expected, found = list(map(ours.split, texts)), ours.encode(texts)
+    assert found.lengths.tolist() == list(map(len, expected))
+    pairs = set(zip(found.ids.tolist(), (token for tokens in expected for token in tokens), strict=True))
+    assert len(pairs) == len({number for number, _ in pairs}) == len({token for _, token in pairs})
+
+
+@given(corpus=corpora())
+def test_chunks_on_several_threads_change_nothing(corpus):
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(bleu, "_CHUNK_CHARACTERS", 30)
         assert_equals_sacrebleu(*corpus, "intl", False, "standard")
 
@@ -91,7 +108,7 @@ def test_chunks_and_a_forgetful_vocabulary_change_nothing(corpus):
 def test_no_letter_splits_a_word(tokenizer):
     # The engine lets one letter stand for any run of them.
     word = "".join(regex.findall(r"[\p{L}\p{M}]", "".join(map(chr, range(sys.maxunicode + 1)))))
-    assert Vocabulary(tokenizer, False).split(word) == [word]
+    assert Tokenizer(tokenizer, False).split(word) == [word]
 
 
 def test_the_textbook_example():
