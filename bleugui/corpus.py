@@ -167,6 +167,11 @@ class Corpus:
         return next(iter(self._having(Role.SOURCE)), None)
 
     @cached_property
+    def guides(self) -> tuple[Column, ...]:
+        """What an output is held against: the source, if there is one, and then the references."""
+        return (*self._having(Role.SOURCE)[:1], *self.references)
+
+    @cached_property
     def by_key(self) -> dict[str, Column]:
         return {column.key: column for column in self.columns}
 

@@ -1,6 +1,6 @@
 """Results kept for as long as the text that they came from."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -38,3 +38,14 @@ class Cache:
             value = compute()
             self.put(text, kind, key, value)
         return value
+
+    def follow_edits(self, text: Text, kind: str, key: Hashable, delivered: T, redo: Callable[[T, list[int]], T]) -> T:
+        """The result for an edited text. `redo` gets that of its latest version, and the rows that differ from it."""
+        if not text.edits:
+            return delivered
+        latest: tuple[Mapping[int, str], T] | None = self.get(text.delivered, f"{kind} edited", key)
+        edits, result = latest or ({}, delivered)
+        if edits is not text.edits and (rows := sorted({row for row, _ in edits.items() ^ text.edits.items()})):
+            result = redo(result, rows)
+            self.put(text.delivered, f"{kind} edited", key, (text.edits, result))
+        return result

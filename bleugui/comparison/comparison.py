@@ -1,6 +1,7 @@
 """The one object that the window, the commands and the reports all ask."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,7 +10,8 @@ import numpy as np
 from bleugui.comparison.assembly import Assembly, assemble
 from bleugui.comparison.audit import audit
 from bleugui.comparison.cache import Cache
-from bleugui.comparison.diagnosis import Diagnostician, Findings, choose_style, reference_habits
+from bleugui.comparison.diagnosis import Diagnostician, choose_style, reference_habits
+from bleugui.comparison.findings import Findings
 from bleugui.comparison.health import health_notices
 from bleugui.comparison.notices import marks_left_alone, no_style, ter_needs_spaces
 from bleugui.comparison.project import Project
@@ -32,6 +34,15 @@ from bleugui.quotes.marks import Marks
 from bleugui.quotes.normalize import Cause
 from bleugui.quotes.roles import read_marks
 from bleugui.quotes.style import Style
+
+
+class Stage(Enum):
+    """What follows the first scores, apart from slow metrics."""
+
+    INSPECT = auto()
+    DIAGNOSE = auto()
+    TEST = auto()
+    EXPLAIN = auto()
 
 
 class Comparison:
@@ -61,7 +72,7 @@ class Comparison:
         for metric in self.settings.wanted_metrics if corpus.references else ():
             if metric is Metric.BLEU or self.scorer.is_cheap(metric, [system.text for system in corpus.systems]):
                 self._measure(metric, progress.named("Scoring"))
-        self.finished: set[str] = set()
+        self.finished: set[Stage] = set()
         self.drop_provisional()
         if previous and np.array_equal(previous.corpus.lines, corpus.lines):
             for name in ("style", "surveys", "findings", "causes", "significance", "by_reference"):
@@ -69,16 +80,16 @@ class Comparison:
 
     def drop_provisional(self) -> None:
         """Forget what was borrowed from the previous comparison and has not been replaced."""
-        if "inspect" not in self.finished:
+        if Stage.INSPECT not in self.finished:
             self.habits: list[Habits] = []
             self.style: Style | None = self.settings.style
             self.notices: tuple[Notice, ...] = self.corpus.notices
-        if "diagnose" not in self.finished:
+        if Stage.DIAGNOSE not in self.finished:
             self.surveys: dict[str, Survey] = {}
             self.findings: dict[str, Findings] = {}
-        if "explain" not in self.finished:
+        if Stage.EXPLAIN not in self.finished:
             self.causes: dict[str, dict[Cause, float]] = {}
-        if "test" not in self.finished:
+        if Stage.TEST not in self.finished:
             self.significance: Significance | None = None
             self.by_reference: dict[str, dict[str, Both[float]]] = {}  # BLEU, by the keys of reference and system
 
@@ -88,7 +99,7 @@ class Comparison:
 
     @property
     def has_quick_stages(self) -> bool:
-        return self.finished >= {"inspect", "diagnose", "test", "explain"}
+        return self.finished == set(Stage)
 
     @property
     def stages(self) -> list[Callable[..., None]]:
@@ -119,9 +130,8 @@ class Comparison:
         return signature(metric, self.project, self._tokenizer_signature, self._reference_count)
 
     def _measure(self, metric: Metric, progress: Progress) -> None:
-        texts = list(
-            dict.fromkeys(text for system in self.corpus.systems for text in (system.text, system.text.delivered))
-        )
+        versions = (text for system in self.corpus.systems for text in (system.text, system.text.delivered))
+        texts = list(dict.fromkeys(versions))
         counted = dict(zip(texts, self.scorer.statistics(metric, texts, progress), strict=True))
         self._measured = {**self._measured, metric: counted}
 
@@ -157,7 +167,7 @@ class Comparison:
                 reference.key: dict(zip(keys, self.scorer.alone(place, texts, progress), strict=True))
                 for place, reference in enumerate(references if len(references) > 1 else ())
             }
-        self.finished.add("test")
+        self.finished.add(Stage.TEST)
 
     def inspect(self, progress: Progress = SILENT) -> None:
         """Find the style, and whatever the user should know about the input."""
@@ -177,30 +187,32 @@ class Comparison:
         elif self.style is None and corpus.systems:
             notices.append(no_style())
         self.notices = tuple(notices)
-        self.finished.add("inspect")
+        self.finished.add(Stage.INSPECT)
 
     def diagnose(self, progress: Progress = SILENT) -> None:
         """Find every mark and every defect."""
-        if "inspect" not in self.finished:
+        if Stage.DIAGNOSE in self.finished:
+            return
+        if Stage.INSPECT not in self.finished:
             self.inspect(progress)
         progress, systems = progress.named("Checking quotation marks"), self.corpus.systems
-        diagnostician = Diagnostician(self.corpus, self.style, self.cache)
-        surveys = diagnostician.survey_all(progress.part(0, 2))
+        diagnostician = Diagnostician(self.corpus, self.style, self.cache, progress.part(0, len(systems) + 1))
         findings = {
             system.key: diagnostician.findings(
-                system, self.project.review_of(system.key), progress.part(1, 2).part(index, len(systems))
+                system, self.project.review_of(system.key), progress.part(index, len(systems) + 1)
             )
-            for index, system in enumerate(systems)
+            for index, system in enumerate(systems, 1)
         }
-        self.surveys, self.findings = surveys, findings
-        self.finished.add("diagnose")
+        self.surveys = diagnostician.surveys | {key: found.checked.survey for key, found in findings.items()}
+        self.findings = findings
+        self.finished.add(Stage.DIAGNOSE)
 
     def explain(self, progress: Progress = SILENT) -> None:
         """Split each gain into its causes."""
         systems = self.systems if self.is_scored else ()
         causes = self.scorer.causes([system.text for system in systems], progress.named("Finding the causes"))
         self.causes = dict(zip((system.key for system in systems), causes, strict=True))
-        self.finished.add("explain")
+        self.finished.add(Stage.EXPLAIN)
 
     def marks(self, column: Column, row: int) -> Marks:
         """One segment's marks; read on their own until the whole column has been surveyed."""
@@ -218,11 +230,9 @@ class Comparison:
         def add_up() -> Both[list[Any]]:
             return self._measured[metric][text].map(lambda array: column_sums(array, rows).tolist())
 
-        return (
-            self.cache.remember(text, f"{metric} sums", self.scorer.key_for(metric), add_up)
-            if rows is None
-            else add_up()
-        )
+        if rows is not None:
+            return add_up()
+        return self.cache.remember(text, f"{metric} sums", self.scorer.key_for(metric), add_up)
 
     def standings(self, rows: Rows | None = None) -> list[Standing]:
         """The visible systems, in the order given, scored on these rows or on all."""
@@ -231,9 +241,7 @@ class Comparison:
         ranking = self.metric
         sums = [{metric: self._sums(metric, system.text, rows) for metric in self.metrics} for system in self.systems]
         scores = [{metric: both.map(metric.score) for metric, both in own.items()} for own in sums]
-        places = Both(False, True).map(
-            lambda side: ranks([ranking.direction * own[ranking].pick(side) for own in scores])
-        )
+        places = [ranks([ranking.direction * own[ranking].pick(side) for own in scores]) for side in (False, True)]
 
         def before_edits(text: Text) -> float | None:
             return ranking.score(self._sums(ranking, text.delivered, rows).raw) if text.edits else None

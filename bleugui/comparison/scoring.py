@@ -1,6 +1,6 @@
 """Each system's statistics, counting only what the cache lacks."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, partial
 
 import numpy as np
@@ -53,8 +53,8 @@ class Scorer:
         """As sacreBLEU's signature has it."""
 
         def count() -> str:
-            counts = np.unique(present(self.references()).sum(axis=0))
-            return str(counts[0]) if len(counts) == 1 else "var"
+            counts = present(self.references()).sum(axis=0)
+            return str(counts[0]) if counts.min() == counts.max() else "var"
 
         references = self._corpus.references
         return self._cache.remember(references[0].text, "nrefs", self._reference_key, count) if references else "0"
@@ -152,17 +152,12 @@ class Scorer:
                 cache.put(text, kind, key, counted)
                 delivered[text] = counted
 
-        def edited(text: Text) -> Both[Statistics]:
-            # Start from the latest edited version, so that one more edit is one more row.
-            latest: tuple[Mapping[int, str], Both[Statistics]] | None = cache.get(text.delivered, f"{kind} edited", key)
-            edits, statistics = latest or ({}, delivered[text.delivered])
-            if edits is not text.edits and (rows := sorted({row for row, _ in edits.items() ^ text.edits.items()})):
-                statistics = statistics.map(np.copy)
-                [(statistics.raw[rows], statistics.normalized[rows])] = count(rows, [pick_rows(text.segments, rows)])
-                cache.put(text.delivered, f"{kind} edited", key, (text.edits, statistics))
+        def redo(text: Text, earlier: Both[Statistics], rows: list[int]) -> Both[Statistics]:
+            statistics = earlier.map(np.copy)
+            [(statistics.raw[rows], statistics.normalized[rows])] = count(rows, [pick_rows(text.segments, rows)])
             return statistics
 
-        return [edited(text) if text.edits else delivered[text] for text in texts]
+        return [cache.follow_edits(text, kind, key, delivered[text.delivered], partial(redo, text)) for text in texts]
 
     def causes(self, texts: Sequence[Text], progress: Progress) -> list[dict[Cause, float]]:
         rules, cache = self._settings.rules, self._cache

@@ -64,7 +64,7 @@ def _looked_at(comparison: Comparison, selection: Selection) -> list[Column]:
 
 def _files(comparison: Comparison, selection: Selection) -> list[Column]:
     corpus = comparison.corpus
-    shared = [] if selection.system else [*filter(None, [corpus.source]), *corpus.references]
+    shared = [] if selection.system else corpus.guides
     return [*shared, *_looked_at(comparison, selection)]
 
 

@@ -43,10 +43,8 @@ def _groups(comparison: Comparison, by: str, progress: Progress) -> dict[str, Ro
         spans = [f"{low + 1} to {high}" for low, high in zip((0, *_LENGTHS), _LENGTHS, strict=False)]
         return {f"{span} tokens": np.flatnonzero(band == n) for n, span in enumerate([*spans, f"over {_LENGTHS[-1]}"])}
     if by == QUOTES:
-        if "diagnose" not in comparison.finished:
-            comparison.diagnose(progress)
-        guides = (*filter(None, [corpus.source]), *corpus.references)
-        quoted = np.any([comparison.surveys[guide.key].has_quotes for guide in guides], axis=0)
+        comparison.diagnose(progress)
+        quoted = np.any([comparison.surveys[guide.key].has_quotes for guide in corpus.guides], axis=0)
         return {"with quotations": np.flatnonzero(quoted), "without quotations": np.flatnonzero(~quoted)}
     raise SettingsError(f"The text cannot be sliced by {by!r}. Use {listed(groupings(comparison), 'or')}.")
 

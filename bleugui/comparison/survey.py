@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from bleugui.quotes.marks import Family, Link, Mark, MarkRole, Marks
 from bleugui.quotes.runs import ColumnMarks
 
 Shape = tuple[str, MarkRole]
+_PLACES = {family: place for place, family in enumerate(Family)}
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,23 @@ class FamilyUse:
 @dataclass(frozen=True, eq=False)
 class Survey:
     marks: ColumnMarks
-    families: dict[Family, FamilyUse]
-    has_quotes: Mask
+    uses: Mask  # per family and row
     differs: Mask
+    counts: Counter[Family]
+    examples: Counter[tuple[Family, str]]  # a sound pair counts for both its marks
+
+    @cached_property
+    def has_quotes(self) -> Mask:
+        return np.asarray(self.uses.any(axis=0))
+
+    @cached_property
+    def families(self) -> dict[Family, FamilyUse]:
+        commonest = dict(sorted(self.examples, key=lambda entry: (self.examples[entry], entry)))
+        return {
+            family: FamilyUse(self.counts[family], commonest[family], rows)
+            for family, rows in zip(Family, self.uses, strict=True)
+            if self.counts[family]
+        }
 
 
 def mask_of(rows: list[int] | Rows, size: int) -> Mask:
@@ -58,28 +74,38 @@ def unlike_reference(marks: Marks, references: Sequence[Marks]) -> set[int]:
     return min(map(surplus, references), key=len, default=set())
 
 
-def survey(marks: ColumnMarks, size: int, references: Sequence[Survey], progress: Progress) -> Survey:
-    rows: dict[Family, list[int]] = {family: [] for family in Family}
-    examples: dict[Family, Counter[str]] = {family: Counter() for family in Family}
-    for number, (row, found) in enumerate(marks.by_row.items()):
-        if number % 2000 == 0:
-            progress.report(row / size)
-        for mark in found:
-            if mark.is_quotation:
-                rows[mark.family].append(row)
-                sound = mark.link is Link.PAIRED and mark.role is MarkRole.OPENING
-                examples[mark.family][" ".join(mark.pair) if sound else mark.text] += 2 if sound else 1
-    families = {
-        family: FamilyUse(len(found), examples[family].most_common(1)[0][0], mask_of(found, size))
-        for family, found in rows.items()
-        if found
-    }
-    has_quotes = mask_of([row for found in rows.values() for row in found], size)
-    differs = np.zeros(size, bool)
-    if references:
-        candidates = np.flatnonzero(np.any([has_quotes, *(other.has_quotes for other in references)], axis=0))
-        for chunk in progress.chunks(len(candidates), 2000):
-            for row in candidates[chunk].tolist():
-                own = _shapes(marks.at(row))
-                differs[row] = all(own != _shapes(other.marks.at(row)) for other in references)
-    return Survey(marks, families, has_quotes, differs)
+def _example(mark: Mark) -> tuple[tuple[Family, str], int]:
+    is_sound = mark.link is Link.PAIRED and mark.role is MarkRole.OPENING
+    return ((mark.family, " ".join(mark.pair)), 2) if is_sound else ((mark.family, mark.text), 1)
+
+
+def marked_rows(columns: Iterable[ColumnMarks]) -> list[int]:
+    return sorted(set[int]().union(*(column.by_row for column in columns)))
+
+
+def survey(marks: ColumnMarks, references: Sequence[ColumnMarks], progress: Progress) -> Survey:
+    size = len(marks.segments)
+    blank = Survey(ColumnMarks(()), np.zeros((len(Family), size), bool), np.zeros(size, bool), Counter(), Counter())
+    return resurvey(blank, marks, references, marked_rows([marks, *references]), progress)
+
+
+def resurvey(
+    earlier: Survey, marks: ColumnMarks, references: Sequence[ColumnMarks], rows: list[int], progress: Progress
+) -> Survey:
+    """`marks` differ from the earlier ones in these rows only."""
+    uses, differs = earlier.uses.copy(), earlier.differs.copy()
+    counts, examples = earlier.counts.copy(), earlier.examples.copy()
+    uses[:, rows] = False
+    for chunk in progress.chunks(len(rows), 1000):
+        for row in rows[chunk]:
+            own = marks.quotations(row)
+            for sign, found in ((-1, earlier.marks.quotations(row)), (1, own)):
+                for mark in found:
+                    example, weight = _example(mark)
+                    counts[mark.family] += sign
+                    examples[example] += sign * weight
+            for mark in own:
+                uses[_PLACES[mark.family], row] = True
+            shapes = _shapes(own)
+            differs[row] = bool(references) and all(shapes != _shapes(other.at(row)) for other in references)
+    return Survey(marks, uses, differs, +counts, +examples)

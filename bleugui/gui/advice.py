@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
+from bleugui.comparison.comparison import Stage
 from bleugui.comparison.health import unreferenced_rows
 from bleugui.comparison.project import Project
 from bleugui.corpus import Notice
@@ -58,7 +59,7 @@ class Advice(QObject):
 
     def _show_notices(self) -> None:
         comparison = self._session.comparison
-        if comparison is None or "inspect" in comparison.finished:
+        if comparison is None or Stage.INSPECT in comparison.finished:
             notices = comparison.notices if comparison else ()
             self._messages.stand([Message(notice.message, self._offers(notice)) for notice in notices])
 

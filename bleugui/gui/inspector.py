@@ -61,7 +61,7 @@ class Inspector(Panel):
         self.title.setText(f"Sentence {corpus.line(current):,}")
         # The chosen system comes right under the reference, where their marks can be compared.
         systems = sorted(lens.systems, key=lambda system: system is not lens.system)
-        files = [*filter(None, [corpus.source]), *corpus.references, *systems]
+        files = [*corpus.guides, *systems]
         self._links = []
         lines = "".join(self._line(comparison, file, current) for file in files)
         shown = current, lens.system, len(comparison.defects(lens.system, current)) if lens.system else 0

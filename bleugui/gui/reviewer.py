@@ -53,8 +53,7 @@ class Reviewer(QObject):
             return
 
         def work(job: Job) -> tuple[dict[int, str], str]:
-            if "diagnose" not in comparison.finished:
-                comparison.diagnose(job.progress)
+            comparison.diagnose(job.progress)
             wanted = [each for each in comparison.findings[system.key] if kind in (None, each[1].kind)]
             texts = repairs(system, wanted, job.progress.named("Repairing"))
             return texts, _account(comparison, system, [defect for _, defect in wanted], len(texts))

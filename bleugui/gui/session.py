@@ -101,7 +101,7 @@ class Session(QObject):
             for stage in comparison.stages:
                 # Quick stages are shown together, which spares the window some redrawing.
                 stage(job.progress)
-                if time.monotonic() - shown > _SHOWN_TOGETHER or stage == comparison.explain:
+                if time.monotonic() - shown > _SHOWN_TOGETHER or comparison.has_quick_stages:
                     job.publish(self.results_changed.emit)
                     job.give_way()
                     shown = time.monotonic()

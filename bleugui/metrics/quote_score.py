@@ -48,18 +48,22 @@ def _follows(mark: Mark, style: Style | None) -> bool:
     return style is not None and any(pair[mark.role is MarkRole.CLOSING] == mark.text for pair in style.pairs)
 
 
+def no_quote_statistics(rows: int) -> Statistics:
+    return np.zeros((rows, 6), np.int32)
+
+
 def quote_statistics(
     column: ColumnMarks,
     references: Sequence[ColumnMarks],
     defects: Defects,
     style: Style | None,
+    rows: Sequence[int],
     progress: Progress = SILENT,
 ) -> Statistics:
-    """Per segment: marks; matches and reference marks; the same with shapes ignored; marks in style."""
-    statistics = np.zeros((len(column.segments), 6), np.int32)
-    rows = sorted(set(column.by_row).union(*(reference.by_row for reference in references)))
+    """For each of these rows: marks; matches and reference marks; the same with shapes ignored; marks in style."""
+    statistics = no_quote_statistics(len(rows))
     for chunk in progress.chunks(len(rows), 500):
-        for row in rows[chunk]:
+        for place, row in enumerate(rows[chunk], chunk.start):
             own = column.quotations(row)
             theirs = [other.quotations(row) for other in references if other.segments[row].strip()]
             if own or any(theirs):
@@ -68,7 +72,7 @@ def quote_statistics(
                 faulty = {column.at(row)[d.mark] for d in defects.get(row, ()) if d.kind in _OUT_OF_STYLE}
                 in_style = sum(mark not in faulty and _follows(mark, style) for mark in own)
                 exact, loose = _best_match(shapes[0], shapes[1:]), _best_match(roles[0], roles[1:])
-                statistics[row] = len(own), *exact, *loose, in_style
+                statistics[place] = len(own), *exact, *loose, in_style
     return statistics
 
 

@@ -234,10 +234,13 @@ def find_defects(
     source: ColumnMarks | None = None,
     references: Sequence[ColumnMarks] = (),
     progress: Progress = SILENT,
+    rows: Sequence[int] | None = None,
 ) -> Defects:
+    """In these rows, or in all."""
     checker = _Checker(column, style, source, references)
     guide = source or next(iter(references), None)
-    rows = sorted(column.by_row.keys() | (guide.by_row.keys() if guide else ()))
+    if rows is None:
+        rows = sorted(column.by_row.keys() | (guide.by_row.keys() if guide else ()))
     found: Defects = {}
     for chunk in progress.chunks(len(rows), 500):
         for row in rows[chunk]:

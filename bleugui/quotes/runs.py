@@ -3,8 +3,9 @@
 Each segment is read on its own first, so one stray mark cannot flip the roles after it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.evidence import number_before
@@ -14,6 +15,7 @@ from bleugui.quotes.roles import Hints, paired, pairing_cost, read_marks
 LONGEST_RUN = 12  # segments between a quotation's two marks
 _LONGEST_PARAGRAPH = 5  # segments before a quotation is opened again
 
+T = TypeVar("T")
 Place = tuple[int, int]  # row, index among the row's marks
 
 
@@ -40,7 +42,9 @@ class _Linker:
         self.segments, self.pairs, self.source = segments, pairs, source
         self.by_row: dict[int, Marks] = {}
         self.runs_over: set[int] = set()
-        self.waiting: list[Place] = []
+        self.measures: dict[int, frozenset[str]] = {}
+        self.waiting: list[Place] = []  # opening marks that a later segment may close
+        self.unbalanced: list[int] = []
 
     def mark(self, place: Place) -> Mark:
         return self.by_row[place[0]][place[1]]
@@ -49,14 +53,16 @@ class _Linker:
         row, index = place
         self.by_row[row] = (*self.by_row[row][:index], mark, *self.by_row[row][index + 1 :])
 
-    def read(self, row: int) -> Marks:
+    def read(self, row: int) -> None:
+        if not MAY_HOLD_MARK.search(segment := self.segments[row]):
+            return
         self.waiting = [p for p in self.waiting[-4:] if row - p[0] <= LONGEST_RUN or self.may_run(p[0], row)]
         awaited = [self.mark(place).text for place in self.waiting if self.may_run(place[0], row)]
         hints = Hints(self.pairs, awaited=awaited[-1] if awaited else "")
         if self.source and row in self.source.by_row:
             unbalanced = frozenset(m.role for m in self.source.quotations(row) if not m.mate_at or m.mate_at[0])
             hints = hints._replace(measures=self.source.measures.get(row, frozenset()), unbalanced=unbalanced)
-        marks = read_marks(self.segments[row], hints)
+        marks = read_marks(segment, hints)
         if marks:
             self.by_row[row] = marks
         for index, mark in enumerate(marks):
@@ -64,7 +70,15 @@ class _Linker:
                 self.open((row, index), mark)
             elif mark.role is MarkRole.CLOSING and mark.link is Link.LONE:
                 self.close((row, index), mark)
-        return marks
+        if any(mark.is_quotation and mark.link is Link.LONE for mark in marks):
+            self.unbalanced.append(row)
+        if numbers := [number_before(segment, mark.start) for mark in marks if mark.role is MarkRole.UNIT]:
+            self.measures[row] = frozenset(number[2].replace(",", ".") for number in numbers if number)
+
+    def finish(self) -> ColumnMarks:
+        for row in self.unbalanced:
+            self.settle_strays(row)
+        return ColumnMarks(self.segments, self.by_row, frozenset(self.runs_over), self.measures)
 
     def may_run(self, first: int, last: int) -> bool:
         """A loaded source decides whether a quotation may span these rows."""
@@ -146,18 +160,52 @@ def read_column(
 ) -> ColumnMarks:
     """Every mark of a column. `pairs` are the style's, which settle marks that the neighbours leave open."""
     linker = _Linker(segments, pairs, source)
-    measures: dict[int, frozenset[str]] = {}
-    unbalanced = []
     for chunk in progress.chunks(len(segments), 500):
-        for row, segment in enumerate(segments[chunk], chunk.start):
-            if not MAY_HOLD_MARK.search(segment):
-                continue
-            marks = linker.read(row)
-            if any(mark.is_quotation and mark.link is Link.LONE for mark in marks):
-                unbalanced.append(row)
-            numbers = [number_before(segment, mark.start) for mark in marks if mark.role is MarkRole.UNIT]
-            if numbers:
-                measures[row] = frozenset(number[2].replace(",", ".") for number in numbers if number)
-    for row in unbalanced:
-        linker.settle_strays(row)
-    return ColumnMarks(segments, linker.by_row, frozenset(linker.runs_over), measures)
+        for row in range(chunk.start, chunk.stop):
+            linker.read(row)
+    return linker.finish()
+
+
+def _is_fresh_start(row: int, by_row: Mapping[int, Marks], source: ColumnMarks | None) -> bool:
+    """Whether no earlier quotation can reach this row, so that the text before and after it can be read apart."""
+    nearby = (mark for earlier in range(row - LONGEST_RUN, row) for mark in by_row.get(earlier, ()))
+    left_open = any(mark.role is MarkRole.OPENING and (mark.mate_at is None or mark.mate_at[0]) for mark in nearby)
+    return not left_open and not (source and row - 1 in source.runs_over)
+
+
+def reread_column(
+    earlier: ColumnMarks,
+    segments: Sequence[str],
+    changed: Sequence[int],
+    pairs: frozenset[str],
+    source: ColumnMarks | None,
+    progress: Progress = SILENT,
+) -> tuple[ColumnMarks, list[int]]:
+    """What `read_column` would give once these rows have changed, and the rows that had to be read again."""
+    linker, rows = _Linker(segments, pairs, source), list[int]()
+    for edited in sorted(changed):
+        progress.report(edited / len(segments))
+        row, unread = edited, rows[-1] + 1 if rows else 0
+        if edited < unread:
+            continue
+        while row > unread and not _is_fresh_start(row, earlier.by_row, source):
+            row -= 1
+        while row < len(segments) and (
+            row <= edited or not all(_is_fresh_start(row, marks.by_row, source) for marks in (earlier, linker))
+        ):
+            progress.check_in()
+            linker.read(row)
+            rows.append(row)
+            row += 1
+    new = linker.finish()
+    by_row, measures = patched(earlier.by_row, rows, new.by_row), patched(earlier.measures, rows, new.measures)
+    return ColumnMarks(segments, by_row, earlier.runs_over.difference(rows) | new.runs_over, measures), rows
+
+
+def patched(by_row: dict[int, T], rows: Iterable[int], new: dict[int, T]) -> dict[int, T]:
+    """With `new` in place of what these rows had, still in the order of the rows."""
+    merged = by_row | new
+    for row in rows:
+        if row not in new:
+            merged.pop(row, None)
+    return merged if new.keys() <= by_row.keys() else {row: merged[row] for row in sorted(merged)}

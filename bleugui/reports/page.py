@@ -60,7 +60,7 @@ def telling_rows(comparison: Comparison) -> list[int]:
 
 def _lines(comparison: Comparison, row: int) -> list[_Line]:
     corpus, lines = comparison.corpus, []
-    for column in (*filter(None, [corpus.source]), *corpus.references, *comparison.systems_by_merit):
+    for column in (*corpus.guides, *comparison.systems_by_merit):
         findings = comparison.findings.get(column.key)
         # Wrong shapes are plain to see; the rest needs words.
         defects = [d for d in (findings.at(row) if findings else ()) if d.kind is not Kind.WRONG_STYLE]

@@ -19,7 +19,7 @@ def sentence_rows(
     comparison: Comparison, rows: Sequence[int], normalized: bool = False, progress: Progress = SILENT
 ) -> tuple[list[str], list[list[Value]]]:
     corpus = comparison.corpus
-    columns: list[Column] = [*filter(None, [corpus.source]), *corpus.references, *comparison.systems_by_merit]
+    columns: list[Column] = [*corpus.guides, *comparison.systems_by_merit]
     headers = ["Line", *(["Id"] if corpus.ids else []), *(column.title for column in (*columns, *corpus.labels))]
     table: list[list[Value]] = [
         [

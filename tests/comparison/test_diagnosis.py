@@ -1,7 +1,10 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import Editor
 from bleugui.quotes.normalize import EXTENDED, STANDARD
 from tests.support import REFERENCE, STRAIGHT, finished, project_of, wmt_comparison
@@ -87,3 +90,37 @@ def test_wmt22_russian_quote_scores():
     comparison = wmt_comparison("en-ru", "Online-[ABWY]")
     scores = [comparison.findings[system.key].score().exact.f1 for system in comparison.systems]
     assert scores == pytest.approx([68, 84, 0, 86], abs=1)
+
+
+def diagnosis_of(comparison):
+    checked = comparison.findings[comparison.systems[0].key].checked
+    survey, marks = checked.survey, checked.survey.marks
+    return {
+        "marks": (list(marks.by_row.items()), marks.runs_over, marks.measures),
+        "survey": (survey.counts, survey.examples, survey.uses.tolist(), survey.differs.tolist()),
+        "defects": (list(checked.defects.items()), {kind: rows.tolist() for kind, rows in checked.rows.items()}),
+        "statistics": checked.statistics.tolist(),
+    }
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_an_edit_is_checked_as_the_whole_text_would_be(seed):
+    chance = random.Random(seed)
+    marked = ["„Auf", "zu.“", '"Auf', 'zu."', "„a ‚b‘ c“", '"a"', "so: „b“ „c", "c'd", '12" breit', "zu“ und „auf"]
+
+    def sentence(share=0.12):
+        return chance.choice(marked) if chance.random() < share else "nichts"
+
+    source, reference, output = ([sentence() for _ in range(120)] for _ in range(3))
+    source[40:70] = ['"Long', *["speech"] * 28, 'ends."']
+    references, source = [reference] * (seed % 3 > 0), source if seed % 2 else None
+    comparison = finished(project_of(references, {"a": output}, source))
+    for _ in range(8):
+        edits = {chance.randrange(120): sentence(0.8) for _ in range(chance.choice([1, 1, 9]))}
+        comparison = Comparison(
+            Editor(comparison, comparison.systems[0]).rewrite(edits)(comparison.project), comparison
+        )
+        fresh = Comparison(project_of(references, {"a": comparison.systems[0].segments}, source))
+        comparison.diagnose()
+        fresh.diagnose()
+        assert diagnosis_of(comparison) == diagnosis_of(fresh)

@@ -1,0 +1,82 @@
+"""A system's defects, and its quote score."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bleugui.comparison.review import Review
+from bleugui.comparison.survey import Survey, mask_of
+from bleugui.corpus import Column, Corpus, Mask, Rows
+from bleugui.metrics.counting import Statistics, column_sums
+from bleugui.metrics.quote_score import QuoteScore, quote_score
+from bleugui.quotes.defects import Defect, Defects, Kind
+from bleugui.quotes.style import Style
+
+
+@dataclass(frozen=True, eq=False)
+class Checked:
+    """What checking one text found, whatever the reviewer makes of it."""
+
+    survey: Survey
+    style: Style | None
+    defects: Defects
+    rows: dict[Kind, Rows]  # the row of each defect
+    statistics: Statistics
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """One system's defects. Those that the reviewer dismissed are in no count, filter or list."""
+
+    system: Column
+    corpus: Corpus
+    checked: Checked
+    review: Review
+
+    def is_dismissed(self, row: int, defect: Defect) -> bool:
+        remark = self.review.remarks.get(self.corpus.line(row)) if self.review.remarks else None
+        return remark is not None and defect.id in remark.dismissed
+
+    def note(self, row: int, defect: Defect) -> str:
+        remark = self.review.remarks.get(self.corpus.line(row))
+        return remark.notes.get(defect.id, "") if remark else ""
+
+    def all_at(self, row: int) -> tuple[Defect, ...]:
+        return self.checked.defects.get(row, ())
+
+    def at(self, row: int) -> list[Defect]:
+        return [defect for defect in self.all_at(row) if not self.is_dismissed(row, defect)]
+
+    def __iter__(self) -> Iterator[tuple[int, Defect]]:
+        return ((row, defect) for row in self.checked.defects for defect in self.at(row))
+
+    @cached_property
+    def _rows(self) -> dict[Kind, Rows]:
+        rows = dict(self.checked.rows)
+        lines = [line for line, remark in self.review.remarks.items() if remark.dismissed]
+        for row in self.corpus.rows_near(lines):
+            for defect in self.all_at(row):
+                if self.is_dismissed(row, defect):
+                    rows[defect.kind] = np.delete(rows[defect.kind], np.searchsorted(rows[defect.kind], row))
+        return rows
+
+    def counts(self, rows: Rows | None = None) -> dict[Kind, int]:
+        if rows is None:
+            return {kind: len(found) for kind, found in self._rows.items()}
+        wanted = mask_of(rows, len(self.corpus))
+        return {kind: int(wanted[found].sum()) for kind, found in self._rows.items()}
+
+    def mask(self, kind: Kind | None = None) -> Mask:
+        """The rows with this kind of defect, or with any kind that is not counted apart."""
+        kinds = [kind] if kind else [each for each in Kind if not each.is_counted_apart]
+        return mask_of(np.concatenate([self._rows[each] for each in kinds]), len(self.corpus))
+
+    @cached_property
+    def _sums(self) -> Statistics:
+        return column_sums(self.checked.statistics)
+
+    def score(self, rows: Rows | None = None) -> QuoteScore:
+        sums = self._sums if rows is None else column_sums(self.checked.statistics, rows)
+        return quote_score(sums.tolist(), has_style=self.checked.style is not None)
