@@ -9,7 +9,7 @@ from bleugui.comparison.review import Remark
 from bleugui.corpus import Column
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.defects import Defect, Kind
-from bleugui.quotes.repair import repaired
+from bleugui.quotes.repair import with_suggestions
 
 Located = tuple[int, Defect]  # with its row
 _ABOUT_A_PAIR = (Kind.WRONG_STYLE, Kind.MISMATCHED_PAIR, Kind.NESTING, Kind.SPACING, Kind.ESCAPED)
@@ -44,7 +44,7 @@ def repairs(system: Column, defects: Iterable[Located], progress: Progress = SIL
             by_row.setdefault(row, []).append(defect)
     rows = list(by_row)
     return {
-        row: repaired(system.segments[row], by_row[row])
+        row: with_suggestions(system.segments[row], by_row[row])
         for part in progress.chunks(len(rows), 2000)
         for row in rows[part]
     }

@@ -16,7 +16,7 @@ from bleugui.metrics.chrf import ChrfCounter
 from bleugui.metrics.comet import SourceNeeded, Triple, comet_scores, key_of, label_of
 from bleugui.metrics.counting import (
     Both,
-    Counter,
+    MetricCounter,
     Scores,
     Segments,
     Statistics,
@@ -83,7 +83,7 @@ class Scorer:
         def count(rows: Sequence[int] | None, outputs: Sequence[Segments]) -> list[Both[Statistics]]:
             if metric is Metric.COMET:
                 return self._comet(rows, outputs, progress)
-            counter: Counter = ChrfCounter(2 if metric is Metric.CHRF_PLUS else 0, self._settings.lowercase)
+            counter: MetricCounter = ChrfCounter(2 if metric is Metric.CHRF_PLUS else 0, self._settings.lowercase)
             if metric is Metric.TER:
                 known: Known = self._cache.remember(self._corpus.references[0].text, "ter segments", None, dict)
                 counter = TerCounter(known, progress.check_in)

@@ -15,7 +15,7 @@ from bleugui.errors import BleuguiError
 from bleugui.gui.crashes import log_path
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import Message, MessageBars, Offer
-from bleugui.gui.opening import Opener
+from bleugui.gui.storage.opening import Opener
 from bleugui.metrics.catalog import Metric
 from bleugui.metrics.comet import DownloadNeeded
 from bleugui.metrics.scripts import choose_tokenizer

@@ -18,7 +18,7 @@ from bleugui.gui.sentence_editor import SentenceEditor
 from bleugui.gui.widgets import STRETCH, Page, card, column, label, row, tab_bar, tooltip
 from bleugui.reports.drawing import shortened
 from bleugui.reports.markup import is_right_to_left, marked, plain
-from bleugui.reports.sentence import differences_html, match_style, matches_html, sentence_scores
+from bleugui.reports.sentence import differences_html, match_style, matches_html, sentence_bleu_text
 
 _MOST_DEFECTS = 20
 _QUOTES, _DIFFERENCES, _MATCHES = range(3)
@@ -115,7 +115,7 @@ class Inspector(Panel):
             f'<tr><td style="white-space:pre;padding-right:14px;{look}"><a name="line">{name}</a></td>'
             f'<td width="100%"><div dir="{direction}">{self._text(comparison, file, current)}</div>{defects}</td>'
             f'<td dir="ltr" align="right" style="white-space:pre;padding-left:10px;color:{colours.muted};">'
-            f"{sentence_scores(comparison, file, current)}{actions}</td></tr>"
+            f"{sentence_bleu_text(comparison, file, current)}{actions}</td></tr>"
         )
 
     def _link(self, text: str, action: Callable[[], object]) -> str:

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bleugui.comparison.study import Study, pair_project, run_study
+from bleugui.gui.dialogs.study import StudyWindow
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import MessageBars
-from bleugui.gui.opening import Opener
-from bleugui.gui.study_window import StudyWindow
+from bleugui.gui.storage.opening import Opener
 from bleugui.readers.layouts import PairFiles
 
 

@@ -26,7 +26,7 @@ _WIDEST = 200
 
 
 @dataclass(frozen=True)
-class Entry:
+class Item:
     value: Cell
     tip: str = ""
     ink: str = ""
@@ -49,7 +49,7 @@ class Entry:
 @dataclass(frozen=True)
 class Line:
     key: str
-    entries: Sequence[Entry]
+    items: Sequence[Item]
 
 
 class FigureModel(QAbstractTableModel):
@@ -66,7 +66,7 @@ class FigureModel(QAbstractTableModel):
         titles = [title for title, _ in headers]
         if self._sorted_by and self._sorted_by[0] in titles:
             place = titles.index(self._sorted_by[0])
-            lines = sorted(lines, key=lambda line: line.entries[place].sort_key, reverse=self._sorted_by[1])
+            lines = sorted(lines, key=lambda line: line.items[place].sort_key, reverse=self._sorted_by[1])
         if len(headers) == len(self.headers) and len(lines) == len(self.lines) and lines:
             self.headers, self.lines = headers, list(lines)
             self.headerDataChanged.emit(HORIZONTAL, 0, len(headers) - 1)
@@ -92,10 +92,10 @@ class FigureModel(QAbstractTableModel):
         return Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
 
     def _is_numeric(self, column: int) -> bool:
-        return any(not isinstance(line.entries[column].value, str) for line in self.lines)
+        return any(not isinstance(line.items[column].value, str) for line in self.lines)
 
-    def entry(self, index: Index) -> Entry:
-        return self.lines[index.row()].entries[index.column()]
+    def item(self, index: Index) -> Item:
+        return self.lines[index.row()].items[index.column()]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -106,18 +106,18 @@ class FigureModel(QAbstractTableModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if not index.isValid():
             return None
-        entry = self.entry(index)
+        item = self.item(index)
         if role == DISPLAY:
-            return visible(str(entry.value))
+            return visible(str(item.value))
         if role == ALIGNMENT:
-            return LEFT if isinstance(entry.value, str) else _RIGHT
+            return LEFT if isinstance(item.value, str) else _RIGHT
         if role == TOOLTIP:
-            return tooltip(entry.tip, self.headers[index.column()][1])
-        if role == FONT and entry.bold:
+            return tooltip(item.tip, self.headers[index.column()][1])
+        if role == FONT and item.bold:
             font = QFont(self._view.font())
             font.setBold(True)
             return font
-        colour = entry.ink if role == _INK else entry.fill if role == _FILL else ""
+        colour = item.ink if role == _INK else item.fill if role == _FILL else ""
         return QColor(colour) if colour else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
@@ -196,8 +196,8 @@ class FigureTable(QTableView):
         plain_width, bold_width = self.fontMetrics().horizontalAdvance, QFontMetrics(bold).horizontalAdvance
         widths = []
         for place, (title, _) in enumerate(self.figures.headers):
-            entries = [line.entries[place] for line in self.figures.lines[:200]]
-            cells = [(bold_width if entry.bold else plain_width)(str(entry.value)) for entry in entries]
+            items = [line.items[place] for line in self.figures.lines[:200]]
+            cells = [(bold_width if item.bold else plain_width)(str(item.value)) for item in items]
             heading = max(map(plain_width, title.split("\n")))
             widths.append(max(heading, min(max(cells, default=0), _WIDEST)) + 14)
         return widths
@@ -213,7 +213,7 @@ class FigureTable(QTableView):
         self.fit_columns()
 
     def run_action(self, index: Index) -> None:
-        if index.isValid() and (action := self.figures.entry(index).action):
+        if index.isValid() and (action := self.figures.item(index).action):
             action()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -226,6 +226,6 @@ class FigureTable(QTableView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        leads_on = index.isValid() and self.figures.entry(index).action is not None
+        leads_on = index.isValid() and self.figures.item(index).action is not None
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if leads_on else Qt.CursorShape.ArrowCursor)
         super().mouseMoveEvent(event)

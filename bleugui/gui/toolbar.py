@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from bleugui.gui.lens import Lens
-from bleugui.gui.settings_menu import SettingsMenu
+from bleugui.gui.menus.settings import SettingsMenu
 from bleugui.gui.widgets import literal, tooltip
 from bleugui.quotes.normalize import EXTENDED, STANDARD
 from bleugui.reports.colours import Colours

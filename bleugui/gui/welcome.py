@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bleugui.comparison.examples import EXAMPLES
-from bleugui.gui.opening import Opener
+from bleugui.gui.storage.opening import Opener
 from bleugui.gui.widgets import STRETCH, button, column, empty, framed, label, row
 
 

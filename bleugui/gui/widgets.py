@@ -26,7 +26,7 @@ from bleugui.reports.markup import plain
 
 STRETCH = None
 Box = TypeVar("Box", bound=QBoxLayout)
-Item = QWidget | QLayout | None
+Part = QWidget | QLayout | None
 
 
 def tooltip(*lines: str) -> str:
@@ -79,7 +79,7 @@ def offer(box: QComboBox, options: Iterable[tuple[str, Any]], current: Any) -> N
     box.blockSignals(False)
 
 
-def _filled(layout: Box, items: Iterable[Item], margin: int, spacing: int) -> Box:
+def _filled(layout: Box, items: Iterable[Part], margin: int, spacing: int) -> Box:
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
     for item in items:
@@ -92,11 +92,11 @@ def _filled(layout: Box, items: Iterable[Item], margin: int, spacing: int) -> Bo
     return layout
 
 
-def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+def row(*items: Part, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
     return _filled(QHBoxLayout(), items, margin, spacing)
 
 
-def column(*items: Item, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+def column(*items: Part, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, margin, spacing)
 
 
@@ -107,7 +107,7 @@ def framed(layout: QLayout, look: str = "card") -> QFrame:
     return frame
 
 
-def card(*items: Item) -> QFrame:
+def card(*items: Part) -> QFrame:
     return framed(column(*items, margin=4, spacing=2))
 
 

@@ -7,7 +7,7 @@ from math import factorial
 import numpy as np
 
 from bleugui.metrics import sacre
-from bleugui.metrics.counting import Counter, Segments, Statistics, chunks_by_size, differing, recount
+from bleugui.metrics.counting import MetricCounter, Segments, Statistics, chunks_by_size, differing, recount
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.marks import STANDARD_SINGLE
 from bleugui.quotes.normalize import Cause, Change, Rules, apply_changes, causes_of, changes_by_cause, normalize_all
@@ -39,7 +39,7 @@ def _partly_normalized(column: Segments, changes: _Changes, coalition: Coalition
 
 
 def gains_by_coalition(
-    counter: Counter,
+    counter: MetricCounter,
     references: Sequence[Segments],
     outputs: Sequence[Segments],
     raw: Sequence[Statistics],

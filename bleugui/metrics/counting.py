@@ -36,7 +36,7 @@ class Both(Generic[T]):
         return Both(function(self.raw), function(self.normalized))
 
 
-class Counter(Protocol):
+class MetricCounter(Protocol):
     chunk_characters: int  # of all columns together: bounds memory, and the wait for a cancel
     shares_cores: bool  # whether its work is NumPy's, which other threads can do alongside
 
@@ -90,7 +90,7 @@ def differing(before: Segments, after: Segments) -> Mask:
 
 
 def recount(
-    counter: Counter,
+    counter: MetricCounter,
     known: list[Statistics],
     before: Sequence[Segments],
     after: Sequence[Segments],
@@ -116,7 +116,7 @@ def recount(
 
 
 def count_both(
-    counter: Counter,
+    counter: MetricCounter,
     references: Sequence[Segments],
     outputs: Sequence[Segments],
     rules: Rules,

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.defects import Defect, Defects, Kind
-from bleugui.quotes.evidence import Kind as Neighbour
-from bleugui.quotes.evidence import kind_of
+from bleugui.quotes.evidence import Neighbour, kind_of
 from bleugui.quotes.marks import (
     Link,
     Mark,

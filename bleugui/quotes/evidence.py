@@ -17,7 +17,7 @@ LONE = 2.2
 Choice = tuple[MarkRole | None, float]  # no role: typed characters that are not a mark at all
 
 
-class Kind(Enum):
+class Neighbour(Enum):
     EDGE = auto()
     LETTER = auto()
     UNSPACED = auto()  # a script in which no space need stand beside a quotation
@@ -35,41 +35,41 @@ class Kind(Enum):
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー々]")
 _SKIPPED = frozenset(CHARACTERS + "\u200b\u200e\u200f\u2060")
 _PUNCTUATION = {
-    **dict.fromkeys(":：", Kind.COLON),
-    **dict.fromkeys(".!?…。！？؟।", Kind.STOP),
-    **dict.fromkeys(",;،؛", Kind.COMMA),
-    **dict.fromkeys("，、；", Kind.WIDE_COMMA),
-    **dict.fromkeys("¿¡", Kind.OPENER),
-    "/": Kind.SLASH,
+    **dict.fromkeys(":：", Neighbour.COLON),
+    **dict.fromkeys(".!?…。！？؟।", Neighbour.STOP),
+    **dict.fromkeys(",;،؛", Neighbour.COMMA),
+    **dict.fromkeys("，、；", Neighbour.WIDE_COMMA),
+    **dict.fromkeys("¿¡", Neighbour.OPENER),
+    "/": Neighbour.SLASH,
 }
 # How strongly a neighbour says "opening": (when it touches the mark, when a space lies between).
 _BEFORE = {
-    Kind.EDGE: (4.0, 4.0),
-    Kind.LETTER: (-2.0, 1.0),
-    Kind.UNSPACED: (0.0, 1.0),
-    Kind.DIGIT: (-2.0, 1.0),
-    Kind.OPENER: (3.0, 3.0),
-    Kind.CLOSER: (-1.5, 0.7),
-    Kind.COLON: (1.5, 2.5),
-    Kind.STOP: (-1.5, 0.7),
-    Kind.COMMA: (-1.5, 1.0),
-    Kind.WIDE_COMMA: (0.4, 1.0),
-    Kind.SLASH: (1.0, 1.0),
-    Kind.OTHER: (0.0, 1.0),
+    Neighbour.EDGE: (4.0, 4.0),
+    Neighbour.LETTER: (-2.0, 1.0),
+    Neighbour.UNSPACED: (0.0, 1.0),
+    Neighbour.DIGIT: (-2.0, 1.0),
+    Neighbour.OPENER: (3.0, 3.0),
+    Neighbour.CLOSER: (-1.5, 0.7),
+    Neighbour.COLON: (1.5, 2.5),
+    Neighbour.STOP: (-1.5, 0.7),
+    Neighbour.COMMA: (-1.5, 1.0),
+    Neighbour.WIDE_COMMA: (0.4, 1.0),
+    Neighbour.SLASH: (1.0, 1.0),
+    Neighbour.OTHER: (0.0, 1.0),
 }
 _AFTER = {
-    Kind.EDGE: (-6.0, -6.0),
-    Kind.LETTER: (2.0, -1.0),
-    Kind.UNSPACED: (0.0, -1.0),
-    Kind.DIGIT: (2.0, -1.0),
-    Kind.OPENER: (0.7, -1.0),
-    Kind.CLOSER: (-3.5, -3.5),
-    Kind.COLON: (-3.0, -3.0),
-    Kind.STOP: (-3.0, -3.0),
-    Kind.COMMA: (-3.5, -3.5),
-    Kind.WIDE_COMMA: (-3.5, -3.5),
-    Kind.SLASH: (-1.0, -1.0),
-    Kind.OTHER: (0.3, -1.0),
+    Neighbour.EDGE: (-6.0, -6.0),
+    Neighbour.LETTER: (2.0, -1.0),
+    Neighbour.UNSPACED: (0.0, -1.0),
+    Neighbour.DIGIT: (2.0, -1.0),
+    Neighbour.OPENER: (0.7, -1.0),
+    Neighbour.CLOSER: (-3.5, -3.5),
+    Neighbour.COLON: (-3.0, -3.0),
+    Neighbour.STOP: (-3.0, -3.0),
+    Neighbour.COMMA: (-3.5, -3.5),
+    Neighbour.WIDE_COMMA: (-3.5, -3.5),
+    Neighbour.SLASH: (-1.0, -1.0),
+    Neighbour.OTHER: (0.3, -1.0),
 }
 # What the shape alone costs as (opening, closing).
 _SHAPE = {
@@ -93,32 +93,32 @@ _TRAILING_ELISION = re.compile(r"(?i)(?:[sxzß]|in|\b(?:[cdjlmnst]|qu|po))$")
 
 
 @lru_cache(maxsize=8192)
-def kind_of(character: str) -> Kind:
+def kind_of(character: str) -> Neighbour:
     if character in _PUNCTUATION:
         return _PUNCTUATION[character]
     if _UNSPACED.match(character):
-        return Kind.UNSPACED
+        return Neighbour.UNSPACED
     category = unicodedata.category(character)
-    by_category = {"L": Kind.LETTER, "M": Kind.LETTER, "N": Kind.DIGIT}.get(category[0])
-    return by_category or {"Ps": Kind.OPENER, "Pe": Kind.CLOSER}.get(category, Kind.OTHER)
+    by_category = {"L": Neighbour.LETTER, "M": Neighbour.LETTER, "N": Neighbour.DIGIT}.get(category[0])
+    return by_category or {"Ps": Neighbour.OPENER, "Pe": Neighbour.CLOSER}.get(category, Neighbour.OTHER)
 
 
-def _touching(segment: str, index: int) -> Kind:
-    return kind_of(segment[index]) if 0 <= index < len(segment) else Kind.EDGE
+def _touching(segment: str, index: int) -> Neighbour:
+    return kind_of(segment[index]) if 0 <= index < len(segment) else Neighbour.EDGE
 
 
-def _neighbour(segment: str, index: int, step: int) -> tuple[Kind, bool]:
+def _neighbour(segment: str, index: int, step: int) -> tuple[Neighbour, bool]:
     """The nearest character that is no mark or space, and whether a space lies between."""
     spaced = False
     for position in range(index, index + 12 * step, step):
         if not 0 <= position < len(segment):
-            return Kind.EDGE, spaced
+            return Neighbour.EDGE, spaced
         character = segment[position]
         if character.isspace():
             spaced = True
         elif character not in _SKIPPED:
             return kind_of(character), spaced
-    return Kind.OTHER, spaced
+    return Neighbour.OTHER, spaced
 
 
 def role_inside_word(segment: str, start: int, end: int, text: str) -> MarkRole | None:
@@ -127,11 +127,11 @@ def role_inside_word(segment: str, start: int, end: int, text: str) -> MarkRole 
     if character not in _APOSTROPHES:
         return None
     before, after = _touching(segment, start - 1), _touching(segment, end)
-    if before is Kind.LETTER and (after is Kind.LETTER or after is Kind.DIGIT):
+    if before is Neighbour.LETTER and (after is Neighbour.LETTER or after is Neighbour.DIGIT):
         return MarkRole.UNIT if "א" <= segment[start - 1] <= "ת" else MarkRole.APOSTROPHE
-    if before is Kind.DIGIT and after is Kind.LETTER:
+    if before is Neighbour.DIGIT and after is Neighbour.LETTER:
         return MarkRole.UNIT if segment[end] == "x" else MarkRole.APOSTROPHE
-    if before is Kind.DIGIT and after is Kind.DIGIT:
+    if before is Neighbour.DIGIT and after is Neighbour.DIGIT:
         return MarkRole.UNIT
     return None
 
@@ -162,19 +162,19 @@ def _unit_cost(segment: str, start: int, end: int, character: str, measures: fro
 
 def _apostrophe_cost(segment: str, start: int, end: int, character: str) -> float | None:
     before, after = _touching(segment, start - 1), _touching(segment, end)
-    if before is Kind.LETTER:
+    if before is Neighbour.LETTER:
         usual = _TRAILING_ELISION.search(segment, max(start - 4, 0), start)
         if segment[max(start - 2, 0) : start] in ("'n", "’n", "‘n"):
             return -0.5
         return (0.5 if usual else 1.0) + (1.0 if character == "‘" else 0.0)
-    if after is Kind.LETTER or after is Kind.DIGIT:
+    if after is Neighbour.LETTER or after is Neighbour.DIGIT:
         if _ELISION.match(segment, end):
-            return -0.7 if after is Kind.DIGIT else 0.2
+            return -0.7 if after is Neighbour.DIGIT else 0.2
         if character == "’" or _YEAR.match(segment, end):
             return 0.8
         # Detokenizers push a possessive onto the next word: Students 'Union.
         return 1.8 if character == "'" and _POSSESSOR.search(segment, max(start - 30, 0), start) else None
-    if before is Kind.STOP and segment[end : end + 1] == "s":  # the U.S.'s
+    if before is Neighbour.STOP and segment[end : end + 1] == "s":  # the U.S.'s
         return 0.2
     return None
 
@@ -189,14 +189,14 @@ def choices(
     character = character_for(text)
     before, space_before = _neighbour(segment, start - 1, -1)
     after, space_after = _neighbour(segment, end, 1)
-    if after is Kind.STOP and _LEADING_DOTS.match(segment, end):
-        after = Kind.OTHER
+    if after is Neighbour.STOP and _LEADING_DOTS.match(segment, end):
+        after = Neighbour.OTHER
     left, right = _BEFORE[before][space_before], _AFTER[after][space_after]
-    unspaced = Kind.UNSPACED in (before, after) or Kind.WIDE_COMMA in (before, after)
+    unspaced = Neighbour.UNSPACED in (before, after) or Neighbour.WIDE_COMMA in (before, after)
     if unspaced:
         # A Latin word or a number may touch either side of a mark in Chinese.
-        left *= 0.2 if before in (Kind.LETTER, Kind.DIGIT) else 1
-        right *= 0.2 if after in (Kind.LETTER, Kind.DIGIT) else 1
+        left *= 0.2 if before in (Neighbour.LETTER, Neighbour.DIGIT) else 1
+        right *= 0.2 if after in (Neighbour.LETTER, Neighbour.DIGIT) else 1
     opening, closing = _SHAPE.get(character, (0.0, 0.0))
     if (unspaced and character in "“”‘’") or (space_before and space_after and character in "«»‹›"):
         opening, closing = (0.0, 3.4) if character in "“‘«‹" else (3.4, 0.0)
@@ -213,7 +213,7 @@ def choices(
     if character in _APOSTROPHES and (cost := _apostrophe_cost(segment, start, end, character)) is not None:
         found.append((MarkRole.APOSTROPHE, cost))
     if text in (",,", "''"):
-        inside_word = not (space_before or space_after) and {before, after} <= {Kind.LETTER, Kind.DIGIT}
+        inside_word = not (space_before or space_after) and {before, after} <= {Neighbour.LETTER, Neighbour.DIGIT}
         found.append((None, 1.3 if inside_word else LONE + 0.3))
     elif text in TYPED or (text == "‚" and space_after and not space_before):  # typed for a comma
         found.append((None, 1.3))

@@ -12,7 +12,7 @@ from bleugui.quotes.style import Style
 _MOST_PASSES = 6
 
 
-def repaired(segment: str, defects: Iterable[Defect]) -> str:
+def with_suggestions(segment: str, defects: Iterable[Defect]) -> str:
     changes = sorted(Change(each.start, each.end, each.suggestion) for each in defects if each.suggestion is not None)
     return apply_changes(segment, changes)
 
@@ -28,7 +28,9 @@ def repair_column(segments: Sequence[str], style: Style, progress: Progress = SI
         text = list(segments)
         for _ in range(_MOST_PASSES):
             defects = find_defects(read_column(text, style.pairs, progress=progress), style, progress=progress)
-            repairs = {row: repaired(text[row], found) for row, found in defects.items() if row not in left_alone}
+            repairs = {
+                row: with_suggestions(text[row], found) for row, found in defects.items() if row not in left_alone
+            }
             changed = {row: segment for row, segment in repairs.items() if segment != text[row]}
             if not changed:
                 return text, defects

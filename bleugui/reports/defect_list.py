@@ -8,7 +8,7 @@ from bleugui.comparison.highlights import show, show_alone
 from bleugui.corpus import Column
 from bleugui.quotes.defects import Defect
 from bleugui.quotes.marks import code_points
-from bleugui.quotes.repair import repaired
+from bleugui.quotes.repair import with_suggestions
 from bleugui.reports.sheets import Value
 
 DEFECT_HEADERS = ("Line", "Segment id", "Kind", "Source", "Output", "Reason", "Code point", "Suggested fix", "Note")
@@ -28,6 +28,6 @@ def defect_row(comparison: Comparison, system: Column, row: int, defects: Sequen
         replace(shown, highlights=own),
         " ".join(dict.fromkeys(defect.message for defect in defects)),
         ", ".join(dict.fromkeys(code_points(marks[defect.mark].text) for defect in defects if defect.mark >= 0)),
-        show_alone(repaired(segment, defects)) if fixable else "",
+        show_alone(with_suggestions(segment, defects)) if fixable else "",
         " ".join(filter(None, (findings.note(row, defect) for defect in defects))),
     ]

@@ -22,7 +22,7 @@ from bleugui.reports.charts import Frame, cause_chart, precision_chart, ranking_
 from bleugui.reports.colours import LIGHT
 from bleugui.reports.drawing import Chart
 from bleugui.reports.markup import is_right_to_left, marked, visible
-from bleugui.reports.sentence import sentence_scores
+from bleugui.reports.sentence import sentence_bleu_text
 from bleugui.reports.summary import Summary
 from bleugui.reports.table import Table
 from bleugui.version import __version__
@@ -67,7 +67,7 @@ def _lines(comparison: Comparison, row: int) -> list[_Line]:
         messages = list(dict.fromkeys(d.message for d in defects if not d.kind.is_counted_apart))
         direction = "rtl" if is_right_to_left(column.segments) else "ltr"
         text = Markup(marked(show(comparison, column, row), LIGHT))
-        lines.append(_Line(column.title, text, direction, sentence_scores(comparison, column, row), messages))
+        lines.append(_Line(column.title, text, direction, sentence_bleu_text(comparison, column, row), messages))
     return lines
 
 

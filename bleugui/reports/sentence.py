@@ -8,7 +8,7 @@ from bleugui.reports.colours import Colours, mix
 from bleugui.reports.markup import plain
 
 
-def sentence_scores(comparison: Comparison, system: Column, row: int) -> str:
+def sentence_bleu_text(comparison: Comparison, system: Column, row: int) -> str:
     if system.key not in comparison.statistics:
         return ""
     raw, normalized = comparison.sentence_bleu(system, row)

@@ -8,12 +8,11 @@ from bleugui.comparison.selection import Filter
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
 from bleugui.gui.reviewer import Reviewer
-from bleugui.gui.tables import Entry, FigureTable, Line
+from bleugui.gui.tables import FigureTable, Item, Line
 from bleugui.gui.widgets import button, card, column, label, literal, row
 from bleugui.quotes.defects import Kind
 from bleugui.reports.drawing import shortened
-from bleugui.reports.entry import SYSTEM, Field
-from bleugui.reports.entry import Entry as SystemEntry
+from bleugui.reports.entry import SYSTEM, Entry, Field
 from bleugui.reports.quote_table import kind_fields, score_fields
 
 
@@ -32,18 +31,18 @@ class DefectsView(Panel):
         footer.setContentsMargins(6, 0, 0, 0)
         self.setLayout(column(card(self.table, footer)))
 
-    def _entry(self, field: Field, entry: SystemEntry) -> Entry:
+    def _item(self, field: Field, entry: Entry) -> Item:
         value, colours = field.value(entry), self.lens.colours
         if field.key not in tuple(Kind):
-            return Entry(value)
+            return Item(value)
         if not value or not isinstance(value, int):
-            return Entry(value, ink=colours.muted)
+            return Item(value, ink=colours.muted)
         show = partial(self.lens.show_only, filter=Filter.DEFECTS, system=entry.system.key, kind=Kind(field.key))
-        return Entry(value, "Click for these sentences.", colours.accent, bold=True, action=show)
+        return Item(value, "Click for these sentences.", colours.accent, bold=True, action=show)
 
     def present(self, comparison: Comparison) -> None:
         fields = [SYSTEM, *score_fields(bool(comparison.corpus.references)), *kind_fields()]
-        lines = [Line(each.system.key, [self._entry(field, each) for field in fields]) for each in self.lens.entries()]
+        lines = [Line(each.system.key, [self._item(field, each) for field in fields]) for each in self.lens.entries()]
         self.table.fill(
             [(field.title.replace("Mismatched pair", "Mismatched"), field.meaning) for field in fields], lines
         )

@@ -8,7 +8,7 @@ from bleugui.comparison.selection import Subset
 from bleugui.comparison.survey import mask_of
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
-from bleugui.gui.tables import Entry, FigureTable, Line
+from bleugui.gui.tables import FigureTable, Item, Line
 from bleugui.gui.widgets import STRETCH, button, card, choice, column, label, offer, row
 from bleugui.metrics.bleu import ORDERS
 from bleugui.progress import Progress
@@ -77,8 +77,8 @@ class NgramsView(Panel):
         for side, view in self.tables.items():
             table, lines = ngram_table(found[side], side), []
             for each, (text, *counts) in zip(found[side], table.rows, strict=True):
-                entry = partial(Entry, action=partial(self._show, str(text), each, size))
-                lines.append(Line(str(text), [entry(text, ink=self.lens.colours.accent), *map(entry, counts)]))
+                item = partial(Item, action=partial(self._show, str(text), each, size))
+                lines.append(Line(str(text), [item(text, ink=self.lens.colours.accent), *map(item, counts)]))
             view.fill(list(zip(table.headers, _MEANINGS, strict=True)), lines)
 
     def _show(self, text: str, advantage: Advantage, size: int) -> None:

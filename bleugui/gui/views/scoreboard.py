@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from bleugui.comparison.selection import Filter, Order
 from bleugui.gui.lens import Lens
-from bleugui.gui.tables import Entry, FigureTable, Index, Line
+from bleugui.gui.tables import FigureTable, Index, Item, Line
 from bleugui.quotes.marks import Family
-from bleugui.reports.entry import Entry as SystemEntry
-from bleugui.reports.entry import Field
+from bleugui.reports.entry import Entry, Field
 from bleugui.reports.scoreboard import fields_of
 
 _NARROWEST_MARKS = 96
@@ -37,7 +36,7 @@ class _Delegate(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if self._board.figures.entry(index).payload is not None:
+        if self._board.figures.item(index).payload is not None:
             option.text = ""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -45,7 +44,7 @@ class _Delegate(QStyledItemDelegate):
         colours = self._board.lens.colours
         painter.save()
         painter.setPen(QColor(colours.ink))
-        for area, family, example in _bar_parts(option.rect, self._board.figures.entry(index).payload or []):
+        for area, family, example in _bar_parts(option.rect, self._board.figures.item(index).payload or []):
             painter.fillRect(area, QColor(colours.family(family)))
             if option.fontMetrics.horizontalAdvance(example) < area.width():
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, example)
@@ -67,38 +66,38 @@ class Scoreboard(FigureTable):
         comparison = self.lens.comparison
         self._fields = fields_of(comparison) if comparison else []
         entries = self.lens.entries()
-        lines = [Line(each.system.key, [self._entry(field, each) for field in self._fields]) for each in entries]
+        lines = [Line(each.system.key, [self._item(field, each) for field in self._fields]) for each in entries]
         if self._bar_column != len(self._fields) - 1:  # Qt's own delegate is quicker for all the other columns
             self.setItemDelegateForColumn(max(self._bar_column, 0), None)  # type: ignore[arg-type]
             self._bar_column = len(self._fields) - 1
             self.setItemDelegateForColumn(max(self._bar_column, 0), self._bars)
         self.fill([(field.title, field.meaning) for field in self._fields], lines)
 
-    def _entry(self, field: Field, row: SystemEntry) -> Entry:
+    def _item(self, field: Field, row: Entry) -> Item:
         lens, colours, key = self.lens, self.lens.colours, row.system.key
-        entry = partial(Entry, field.value(row), field.detail(row) if field.detail else "")
+        item = partial(Item, field.value(row), field.detail(row) if field.detail else "")
         match field.key:
             case "rank":
                 moved = row.standing.places_gained
                 ink = colours.good if moved > 0 else colours.bad if moved < 0 else ""
-                return entry(ink=ink, order=row.standing.rank.pick(lens.normalized))
+                return item(ink=ink, order=row.standing.rank.pick(lens.normalized))
             case "raw" | "normalized" if (field.key == "normalized") == lens.normalized:
-                return entry(bold=True, fill=colours.selected)
+                return item(bold=True, fill=colours.selected)
             case "delta":
-                return entry(ink=colours.accent, action=partial(self.show_gain, key))
+                return item(ink=colours.accent, action=partial(self.show_gain, key))
             case "f1" | "kept":
-                return entry(action=partial(lens.show_only, filter=Filter.DIFFER, system=key))
+                return item(action=partial(lens.show_only, filter=Filter.DIFFER, system=key))
             case "defects" | "in_style":
                 ink = colours.accent if field.key == "defects" else ""
-                return entry(ink=ink, action=partial(lens.show_only, filter=Filter.DEFECTS, system=key))
+                return item(ink=ink, action=partial(lens.show_only, filter=Filter.DEFECTS, system=key))
             case "marks":
-                return entry(payload=row.families, action=partial(self._show_family, row))
-        return entry()
+                return item(payload=row.families, action=partial(self._show_family, row))
+        return item()
 
     def show_gain(self, key: str) -> None:
         self.lens.show_only(filter=Filter.COST, system=key, order=Order.GAIN)
 
-    def _show_family(self, row: SystemEntry) -> None:
+    def _show_family(self, row: Entry) -> None:
         parts = _bar_parts(self.visualRect(self.currentIndex()), row.families)
         family = next((family for area, family, _ in parts if area.left() <= self._pressed_x <= area.right() + 1), None)
         self._pressed_x = -1

@@ -8,7 +8,7 @@ from bleugui.comparison.standings import Standing, ranked
 from bleugui.comparison.verdict import reference_check
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
-from bleugui.gui.tables import Entry, FigureTable, Line
+from bleugui.gui.tables import FigureTable, Item, Line
 from bleugui.gui.widgets import card, column, label, row
 from bleugui.reports.analysis import MATRIX_KEY, SIDES, matrix_table
 from bleugui.reports.colours import mix
@@ -31,10 +31,10 @@ class SignificanceView(Panel):
         ours, theirs = (sentence_scores(comparison, each.system).pick(side) for each in (first, second))
         self.lens.show_only(subset=Subset(f"{first.name} beats {second.name}", ours > theirs))
 
-    def _duel(self, comparison: Comparison, text: str, first: Standing, second: Standing, side: bool) -> Entry:
+    def _duel(self, comparison: Comparison, text: str, first: Standing, second: Standing, side: bool) -> Item:
         colours = self.lens.colours
         if not text:
-            return Entry("")
+            return Item("")
         words, tint = {
             "▲": ("is surely better than", colours.good),
             "▼": ("is surely worse than", colours.bad),
@@ -42,7 +42,7 @@ class SignificanceView(Panel):
         }[text[0]]
         tip = f"{first.name} {words} {second.name}. The figure is the chance of so large a gap by luck alone.\n"
         action = partial(self._show_wins, comparison, first, second, side)
-        return Entry(
+        return Item(
             text, f"{tip}Click for the sentences that it wins.", fill=mix(colours.surface, tint, 0.14), action=action
         )
 
@@ -59,8 +59,8 @@ class SignificanceView(Panel):
                 Line(
                     first.system.key,
                     [
-                        Entry(cells[0], order=place),
-                        Entry(cells[1]),
+                        Item(cells[0], order=place),
+                        Item(cells[1]),
                         *(
                             self._duel(comparison, str(text), first, second, side)
                             for text, second in zip(cells[2:], order, strict=True)

@@ -10,7 +10,7 @@ from bleugui.comparison.slices import Slice, groupings, slices_of
 from bleugui.comparison.survey import mask_of
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
-from bleugui.gui.tables import Entry, FigureTable, Line
+from bleugui.gui.tables import FigureTable, Item, Line
 from bleugui.gui.widgets import STRETCH, card, choice, column, label, offer, row
 from bleugui.reports.analysis import slice_table
 
@@ -43,13 +43,13 @@ class SlicesView(Panel):
         table, lines, normalized = slice_table(slices, by), [], self.lens.normalized
         for part, cells in zip(slices, table.rows, strict=True):
             tip = "Too few sentences for a firm ranking." if len(part.rows) < FEW_SENTENCES else ""
-            entry = partial(Entry, tip=tip, action=partial(self._show, comparison, part))
+            item = partial(Item, tip=tip, action=partial(self._show, comparison, part))
             scores = [
-                entry(cell, bold=each.rank.pick(normalized) == 1, order=-each.score.pick(normalized))
+                item(cell, bold=each.rank.pick(normalized) == 1, order=-each.score.pick(normalized))
                 for cell, each in zip(cells[3:], part.standings, strict=True)
             ]
             lines.append(
-                Line(part.name, [entry(cells[0], ink=self.lens.colours.accent), *map(entry, cells[1:3]), *scores])
+                Line(part.name, [item(cells[0], ink=self.lens.colours.accent), *map(item, cells[1:3]), *scores])
             )
         self.table.fill([(title, "") for title in table.headers], lines)
 

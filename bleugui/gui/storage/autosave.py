@@ -13,10 +13,10 @@ from bleugui.comparison import saved
 from bleugui.comparison.project import Project
 from bleugui.comparison.settings import Settings
 from bleugui.files import user_folder
-from bleugui.gui.keeper import Keeper
 from bleugui.gui.messages import MessageBars
-from bleugui.gui.opening import Opener
 from bleugui.gui.session import Session
+from bleugui.gui.storage.keeper import Keeper
+from bleugui.gui.storage.opening import Opener
 from bleugui.progress import Progress
 
 _DELAY_MS = 2000

@@ -6,8 +6,8 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QComboBox, QInputDialog, QMenu, QTabBar, QTableView, QWidget
 
 from bleugui.comparison.selection import Filter, Order
-from bleugui.gui.commands import command, option, submenu, switch
 from bleugui.gui.grid.filter_bar import MEANINGS
+from bleugui.gui.menus.commands import command, option, submenu, switch
 from bleugui.gui.messages import MessageBars
 from bleugui.gui.preferences import Preferences
 from bleugui.gui.theme import APPEARANCES, apply_appearance

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from bleugui.gui.commands import command, option, switch
+from bleugui.gui.menus.commands import command, option, switch
 from bleugui.gui.session import Session
 from bleugui.gui.widgets import ask_text
 from bleugui.metrics.catalog import Metric

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.errors import BleuguiError
-from bleugui.gui.commands import command, switch
+from bleugui.gui.dialogs.style import StyleDialog
 from bleugui.gui.lens import Lens
-from bleugui.gui.style_dialog import StyleDialog
+from bleugui.gui.menus.commands import command, switch
 from bleugui.gui.widgets import literal, open_dialog
 from bleugui.quotes.house import house_styles
 from bleugui.quotes.languages import accepted_styles

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
-from bleugui.gui.commands import command, option, submenu, switch
 from bleugui.gui.lens import Lens
-from bleugui.gui.metrics_menu import MetricsMenu
-from bleugui.gui.style_menu import StyleMenu
+from bleugui.gui.menus.commands import command, option, submenu, switch
+from bleugui.gui.menus.metrics import MetricsMenu
+from bleugui.gui.menus.style import StyleMenu
 from bleugui.quotes.normalize import EXTENDED, STANDARD, Rule
 from bleugui.readers.repairs import Repair
 

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.comparison.examples import EXAMPLES
 from bleugui.corpus import Role
-from bleugui.gui.commands import command, submenu
-from bleugui.gui.keeper import Keeper
-from bleugui.gui.opening import Opener
+from bleugui.gui.menus.commands import command, submenu
+from bleugui.gui.storage.keeper import Keeper
+from bleugui.gui.storage.opening import Opener
+from bleugui.gui.storage.watcher import Watcher
 from bleugui.gui.studies import Studies
-from bleugui.gui.watcher import Watcher
 from bleugui.gui.widgets import literal
 
 

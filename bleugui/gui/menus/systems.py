@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.corpus import Column, Role
-from bleugui.gui.commands import command
-from bleugui.gui.opening import Opener
+from bleugui.gui.menus.commands import command
+from bleugui.gui.storage.opening import Opener
 from bleugui.gui.widgets import ask_text
 from bleugui.gui.workspace import Workspace
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.files import write_atomically
-from bleugui.gui.commands import command
-from bleugui.gui.exporter import Exporter
+from bleugui.gui.menus.commands import command
 from bleugui.gui.pictures import chart_image, png_bytes
+from bleugui.gui.storage.exporter import Exporter
 from bleugui.gui.widgets import literal
 from bleugui.gui.workspace import Workspace
 from bleugui.progress import Progress

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from bleugui.comparison import saved
 from bleugui.comparison.project import Project
-from bleugui.gui.exporter import Exporter
 from bleugui.gui.jobs import Job
-from bleugui.gui.opening import Opener
 from bleugui.gui.session import Session
+from bleugui.gui.storage.exporter import Exporter
+from bleugui.gui.storage.opening import Opener
 
 _KINDS = f"bleugui comparison (*{saved.SUFFIX})"
 _Button = QMessageBox.StandardButton

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QWidget
 
 from bleugui.comparison.study import PairResult, Study
-from bleugui.gui.tables import Entry, FigureTable, Index, Line
+from bleugui.gui.tables import FigureTable, Index, Item, Line
 from bleugui.gui.widgets import STRETCH, button, card, column, framed, label, row
 from bleugui.readers.layouts import PairFiles
 from bleugui.reports.analysis import gain_table
@@ -33,7 +33,7 @@ class StudyWindow(QDialog):
         lines = [
             Line(
                 str(name),
-                [Entry(name), *(self._entry(str(name), *found) for found in zip(cells, study.pairs, strict=True))],
+                [Item(name), *(self._item(str(name), *found) for found in zip(cells, study.pairs, strict=True))],
             )
             for name, *cells in table.rows
         ]
@@ -61,10 +61,10 @@ class StudyWindow(QDialog):
         warning.setVisible(bool(problems))
         self.resize(min(1060, parent.width() - 40), min(700, parent.height() - 30))
 
-    def _entry(self, name: str, cell: Cell, pair: PairResult) -> Entry:
+    def _item(self, name: str, cell: Cell, pair: PairResult) -> Item:
         colours = self._colours
         if not isinstance(cell, Figure):
-            return Entry(cell, bold=pair.winners(False) != pair.winners(True))
+            return Item(cell, bold=pair.winners(False) != pair.winners(True))
         outcome = next(outcome for outcome in pair.outcomes if outcome.name == name)
         # The square root keeps one large move from washing out the rest.
         heat = 0.42 * (abs(outcome.gain) / max(self._study.max_change, 1)) ** 0.5
@@ -74,7 +74,7 @@ class StudyWindow(QDialog):
         fill = mix(
             colours.surface, colours.accent if outcome.gain * self._study.metric.direction > 0 else colours.bad, heat
         )
-        return Entry(cell, tip, fill=fill, bold=outcome.rank.raw != outcome.rank.normalized)
+        return Item(cell, tip, fill=fill, bold=outcome.rank.raw != outcome.rank.normalized)
 
     def _open(self, index: Index) -> None:
         self.hide()

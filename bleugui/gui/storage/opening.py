@@ -16,8 +16,8 @@ from bleugui.comparison.settings import Settings
 from bleugui.corpus import Column, Role
 from bleugui.errors import InputError
 from bleugui.files import resource
-from bleugui.gui.align_dialog import AlignDialog
-from bleugui.gui.import_dialog import ImportDialog, Incoming
+from bleugui.gui.dialogs.align import AlignDialog
+from bleugui.gui.dialogs.roles import ImportDialog, Incoming
 from bleugui.gui.jobs import Job
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import MessageBars, Offer

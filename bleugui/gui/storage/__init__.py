@@ -1,0 +1,1 @@
+"""Opening, watching, saving and exporting files."""
