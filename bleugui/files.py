@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,6 +9,8 @@ from itertools import chain, count
 from pathlib import Path
 
 from bleugui.errors import OutputError
+
+EXAMPLES = {"en-de": "English to German", "en-fr": "English to French"}  # folders among the resources
 
 
 def resource(*parts: str) -> Path:
@@ -48,7 +49,7 @@ def write_atomically(path: Path, data: bytes, inputs: Iterable[Path] = (), *, pa
     """Replace `path` in one step, so that a crash or a full disk leaves the previous file whole."""
     refuse_to_overwrite(path, inputs)
     target = Path(os.path.realpath(path))
-    temporary = target.parent / f".bleugui-{secrets.token_hex(6)}.tmp"
+    temporary = target.parent / f".bleugui-{os.urandom(6).hex()}.tmp"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             cause = "it is read-only" if target.is_file() else "it is a folder or a device"

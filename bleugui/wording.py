@@ -1,6 +1,10 @@
-"""Small pieces of English that messages share."""
+"""Small pieces of English that messages share, and users' text made safe to show."""
 
+import re
 from collections.abc import Iterable
+from html import escape
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -23,3 +27,12 @@ def listed(words: Iterable[str], conjunction: str = "and", most: int | None = No
 
 def signed(value: float) -> str:
     return f"{value:+z.2f}"
+
+
+def visible(text: str) -> str:
+    """Control characters as their pictures (␛), one for one, since HTML and the screen would drop them."""
+    return _CONTROL.sub(lambda match: "␡" if match[0] == "\x7f" else chr(0x2400 + ord(match[0])), text)
+
+
+def plain(text: str) -> str:
+    return escape(visible(text))

@@ -24,10 +24,12 @@ def window_pictures():
         bench.app.processEvents()
         window.grab().save(str(IMAGES / name))
 
-    window.opener.open_example("en-de")
+    window.parts.opener.open_example("en-de")
     save("window.png")
-    window.workspace.tabs.setCurrentIndex(1)
-    window.lens.show_only(filter=Filter.DEFECTS, system=window.lens.systems[2].key, kind=Kind.MISMATCHED_PAIR)
+    window.parts.workspace.tabs.setCurrentIndex(1)
+    window.parts.lens.show_only(
+        filter=Filter.DEFECTS, system=window.parts.lens.systems[2].key, kind=Kind.MISMATCHED_PAIR
+    )
     window.resize(1280, 720)
     save("defects.png")
     window.shut_down()

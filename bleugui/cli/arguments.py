@@ -129,3 +129,7 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
     if argv and argv[0] in _COMMANDS:
         return argv[0], command_parser(argv[0]).parse_intermixed_args(argv[1:])
     return "window", _window_parser().parse_intermixed_args(argv)
+
+
+def has_inputs(arguments: Namespace) -> bool:
+    return bool(arguments.outputs or arguments.ref or arguments.src)

@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from bleugui.cli.arguments import has_inputs
 from bleugui.cli.terminal import confirmed, progress_bar
 from bleugui.comparison import saved
 from bleugui.comparison.comparison import Comparison
@@ -44,10 +45,6 @@ def settings_from(arguments: Namespace, base: Settings) -> Settings:
 
 def read_options(arguments: Namespace) -> ReadOptions:
     return ReadOptions(arguments.encoding, arguments.sheet, arguments.separator, arguments.quoted, arguments.header)
-
-
-def has_inputs(arguments: Namespace) -> bool:
-    return bool(arguments.outputs or arguments.ref or arguments.src)
 
 
 def load(arguments: Namespace, progress: Progress = SILENT, base: Settings | None = None) -> Project:

@@ -12,8 +12,8 @@ from bleugui.comparison.comparison import Comparison
 from bleugui.errors import InputError, OutputError
 from bleugui.files import refuse_to_overwrite
 from bleugui.reports.exports import REPORT_SUFFIXES, write_report
-from bleugui.reports.markup import visible
 from bleugui.reports.packs import write_packs
+from bleugui.wording import visible
 
 
 def _pdf(comparison: Comparison) -> bytes:

@@ -9,10 +9,9 @@ from bleugui.cli.terminal import print_json, print_line, print_notices, print_ta
 from bleugui.comparison.settings import Settings
 from bleugui.comparison.study import run_study
 from bleugui.reports.analysis import gain_table
-from bleugui.reports.markup import visible
 from bleugui.reports.records import flat_table, study_record
 from bleugui.reports.table import as_tsv
-from bleugui.wording import counted
+from bleugui.wording import counted, visible
 
 
 def run(arguments: Namespace) -> int:

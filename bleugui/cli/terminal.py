@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from bleugui.corpus import Notice
 from bleugui.progress import SILENT, Progress
-from bleugui.reports.markup import visible
 from bleugui.reports.table import Table
+from bleugui.wording import visible
 
 _FLAGS = {
     "encoding_guessed": "--encoding",

@@ -7,8 +7,7 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from bleugui.cli.loading import has_inputs, load, settings_from
-from bleugui.comparison.settings import Settings
+from bleugui.cli.arguments import command_parser, has_inputs
 from bleugui.errors import BleuguiError, InputError
 
 
@@ -20,7 +19,6 @@ def _has_display() -> bool:
 
 def _print_instead(arguments: Namespace) -> int:
     from bleugui.cli import score
-    from bleugui.cli.arguments import command_parser
 
     reason = "There is no display, so the window cannot open."
     if not (arguments.example or has_inputs(arguments)):
@@ -41,17 +39,39 @@ def prepare_qt(*, visible: bool) -> None:
         raise BleuguiError(f"Qt cannot start: {error}. {advice}") from error
 
 
-def run(arguments: Namespace) -> int:
+def _run_with(arguments: Namespace) -> int:
+    from bleugui.cli.loading import load, settings_from
+    from bleugui.comparison.settings import Settings
+
     if arguments.example and has_inputs(arguments):
         raise InputError("--example opens its own files, so it takes no others.")
     settings_from(arguments, Settings())  # a bad flag should fail before a window opens
     if not arguments.screenshot and not _has_display():
         return _print_instead(arguments)
-    gc.disable()  # loading Qt makes many objects and no garbage; the window then collects by itself
     prepare_qt(visible=not arguments.screenshot)
     from bleugui.gui import app
+    from bleugui.gui.screenshot import screenshot
+    from bleugui.gui.window import MainWindow
 
     wanted = arguments.example or has_inputs(arguments)
     if arguments.screenshot:
-        return app.screenshot(Path(arguments.screenshot), load(arguments) if wanted else None)
-    return app.run(partial(settings_from, arguments), partial(load, arguments) if wanted else None)
+        return screenshot(Path(arguments.screenshot), load(arguments) if wanted else None)
+
+    def begin(window: MainWindow) -> None:
+        session = window.parts.session
+        session.configure(**vars(settings_from(arguments, session.project.settings)))
+        if wanted:
+            window.parts.opener.open(partial(load, arguments))
+
+    return app.run(begin)
+
+
+def run(arguments: Namespace) -> int:
+    if any(value not in (None, []) for value in vars(arguments).values()) or not _has_display():
+        return _run_with(arguments)
+    # The empty window needs no engine, so it is shown before that is loaded.
+    gc.disable()  # loading Qt makes many objects and no garbage; the window then collects by itself
+    prepare_qt(visible=True)
+    from bleugui.gui import app
+
+    return app.run()

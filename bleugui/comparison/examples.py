@@ -5,10 +5,8 @@ from dataclasses import replace
 from bleugui.comparison.project import Project
 from bleugui.comparison.settings import Settings
 from bleugui.errors import SettingsError
-from bleugui.files import resource
+from bleugui.files import EXAMPLES, resource
 from bleugui.readers.inputs import read_inputs
-
-EXAMPLES = {"en-de": "English to German", "en-fr": "English to French"}
 
 
 def example_project(name: str, settings: Settings) -> Project:

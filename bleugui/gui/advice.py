@@ -1,10 +1,10 @@
 """Turns notices and errors into message bars with the action that settles each."""
 
-import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from bleugui.comparison.comparison import Stage
@@ -12,7 +12,6 @@ from bleugui.comparison.health import unreferenced_rows
 from bleugui.comparison.project import Project
 from bleugui.corpus import Notice
 from bleugui.errors import BleuguiError
-from bleugui.gui.crashes import log_path
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import Message, MessageBars, Offer
 from bleugui.gui.storage.opening import Opener
@@ -26,11 +25,11 @@ from bleugui.reports.table import Table, as_tsv
 
 
 class Advice(QObject):
-    crashed = Signal()
-
-    def __init__(self, lens: Lens, messages: MessageBars, opener: Opener) -> None:
+    def __init__(
+        self, lens: Lens, messages: MessageBars, opener: Opener, unexpected: Callable[[BaseException], None]
+    ) -> None:
         super().__init__(lens)
-        self._opener = opener
+        self._opener, self._unexpected = opener, unexpected
         self._lens, self._session, self._messages = lens, lens.session, messages
         self._session.results_changed.connect(self._show_notices)
         self._session.refused.connect(self.show_error)
@@ -48,14 +47,8 @@ class Advice(QObject):
                 wanted = {"metrics": attempted.settings.metrics, "rank_by": attempted.settings.rank_by}
                 offers = [("Download it", partial(self._session.configure, comet_download=True, **wanted))]
             self._messages.post(str(error), *offers, topic="error")
-            return
-        logging.getLogger("bleugui").error("Unexpected error", exc_info=error)
-        self._messages.post(
-            f"Something went wrong ({type(error).__name__}: {error}). Your work is still here. "
-            f"The details are in {log_path()}.",
-            topic="crash",
-        )
-        self.crashed.emit()
+        else:
+            self._unexpected(error)
 
     def _show_notices(self) -> None:
         comparison = self._session.comparison

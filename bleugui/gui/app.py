@@ -5,22 +5,13 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QObject, QTimer, qInstallMessageHandler
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from bleugui.comparison.project import Project
-from bleugui.comparison.settings import Settings
-from bleugui.files import write_atomically
-from bleugui.gui.crashes import catch_unexpected
-from bleugui.gui.pictures import png_bytes
 from bleugui.gui.preferences import Preferences
 from bleugui.gui.theme import apply_appearance
 from bleugui.gui.window import MainWindow
-from bleugui.progress import Progress
-
-_SCREENSHOT_SIZE = (1440, 900)
 
 
 class _Collector(QObject):
@@ -63,36 +54,18 @@ def application(appearance: str = "system") -> QApplication:
     return app
 
 
-def run(configure: Callable[[Settings], Settings], load: Callable[[Progress, Settings], Project] | None) -> int:
+def run(begin: Callable[[MainWindow], None] | None = None) -> int:
+    """`begin` applies what the command line asks for."""
     preferences = Preferences()
     app = application(preferences.get("appearance", "system"))
     app.styleHints().colorSchemeChanged.connect(lambda: apply_appearance(preferences.get("appearance", "system")))
-    window = MainWindow(preferences, configure(preferences.settings()))
-    catch_unexpected(window.advice.show_error)
+    window = MainWindow(preferences)
+    sys.excepthook = lambda _kind, error, _trace: window.show_unexpected(error)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     window.show()
-    if load:
-        window.opener.open(load)
+    if begin:
+        begin(window)
+    else:
+        app.processEvents()  # painted first, so that loading does not compete with it
+        window.prepare()
     return app.exec()
-
-
-def screenshot(path: Path, project: Project | None) -> int:
-    """The user's own preferences are neither read nor changed, so the picture can be reproduced."""
-    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every hint that it ignores
-    app = application("light")
-    window = MainWindow(Preferences(persistent=False))
-    errors: list[Exception] = []
-    window.session.refused.connect(lambda error, _: errors.append(error))
-    window.resize(*_SCREENSHOT_SIZE)
-    window.show()
-    if project:
-        window.session.open(project)
-    while window.jobs.busy:
-        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    app.processEvents()
-    picture = window.grab().toImage()
-    window.shut_down()
-    if errors:
-        raise errors[0]
-    write_atomically(path, png_bytes(picture), project.input_paths if project else ())
-    return 0

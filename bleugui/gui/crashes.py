@@ -2,24 +2,23 @@
 
 import logging
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from logging.handlers import RotatingFileHandler
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bleugui.files import user_folder
 from bleugui.version import __version__
 
 
-def log_path() -> Path:
-    return user_folder() / "errors.log"
+def log_unexpected(error: BaseException) -> Path:
+    """Returns where the log is."""
+    from logging.handlers import RotatingFileHandler
 
-
-def catch_unexpected(show: Callable[[BaseException], None]) -> None:
-    """Send exceptions that escape from a slot to `show`, and the log to its file."""
+    path, logger = user_folder() / "errors.log", logging.getLogger("bleugui")
     with suppress(OSError):
-        log_path().parent.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(log_path(), maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)) as handler:
         handler.setFormatter(logging.Formatter(f"%(asctime)s bleugui {__version__} on {sys.platform}: %(message)s"))
-        logging.getLogger("bleugui").addHandler(handler)
-    sys.excepthook = lambda _kind, error, _trace: show(error)
+        logger.addHandler(handler)
+        logger.error("Unexpected error", exc_info=error)
+        logger.removeHandler(handler)
+    return path

@@ -17,8 +17,9 @@ from bleugui.gui.reviewer import Reviewer
 from bleugui.gui.sentence_editor import SentenceEditor
 from bleugui.gui.widgets import STRETCH, Page, card, column, label, row, tab_bar, tooltip
 from bleugui.reports.drawing import shortened
-from bleugui.reports.markup import is_right_to_left, marked, plain
+from bleugui.reports.markup import is_right_to_left, marked
 from bleugui.reports.sentence import differences_html, match_style, matches_html, sentence_bleu_text
+from bleugui.wording import plain
 
 _MOST_DEFECTS = 20
 _QUOTES, _DIFFERENCES, _MATCHES = range(3)

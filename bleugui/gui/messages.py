@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from bleugui.gui.widgets import button, column, empty, framed, label, row
-from bleugui.reports.markup import visible
+from bleugui.wording import visible
 
 _FOLDED = 1
 _TALLEST = 190

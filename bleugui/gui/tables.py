@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from bleugui.gui.lens import Lens
 from bleugui.gui.widgets import tooltip
-from bleugui.reports.markup import visible
 from bleugui.reports.table import Cell, Figure
+from bleugui.wording import visible
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

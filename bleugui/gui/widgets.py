@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bleugui.reports.markup import plain
+from bleugui.wording import plain
 
 STRETCH = None
 Box = TypeVar("Box", bound=QBoxLayout)

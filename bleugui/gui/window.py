@@ -1,173 +1,154 @@
-"""The main window: it puts the parts together."""
+"""The main window's frame and its empty state. It imports nothing slow, so that it can be shown at once."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from bleugui.comparison.project import Project
-from bleugui.comparison.settings import Settings
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QStatusBar, QWidget
+
+from bleugui.errors import BleuguiError
 from bleugui.files import resource
-from bleugui.gui.advice import Advice
+from bleugui.gui.crashes import log_unexpected
 from bleugui.gui.jobs import Jobs
-from bleugui.gui.lens import Lens
-from bleugui.gui.menus.edit import EditMenu
-from bleugui.gui.menus.export import ExportMenu
-from bleugui.gui.menus.file import FileMenu
-from bleugui.gui.menus.help import HelpMenu
-from bleugui.gui.menus.settings import SettingsMenu
-from bleugui.gui.menus.systems import SystemsMenu
-from bleugui.gui.menus.view import ViewMenu
 from bleugui.gui.messages import MessageBars
 from bleugui.gui.preferences import Preferences
-from bleugui.gui.session import Session
-from bleugui.gui.status import Status
-from bleugui.gui.storage.autosave import Autosave
-from bleugui.gui.storage.exporter import Exporter
-from bleugui.gui.storage.keeper import Keeper
-from bleugui.gui.storage.opening import Opener
-from bleugui.gui.storage.watcher import Watcher
-from bleugui.gui.studies import Studies
 from bleugui.gui.theme import colours_of, style_sheet
-from bleugui.gui.toolbar import Toolbar
 from bleugui.gui.welcome import Welcome
 from bleugui.gui.widgets import column
-from bleugui.gui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from bleugui.gui.parts import Parts
+
+MENUS = ("&File", "&Edit", "S&coring", "&Systems", "&View", "E&xport", "&Help")
 _FRAME = QSize(16, 48)  # room for the title bar and borders
 _PALETTE_EVENTS = (QEvent.Type.PaletteChange, QEvent.Type.ApplicationPaletteChange)
+_ENGINE = ("bleugui.comparison.comparison", "bleugui.reports.exports", "bleugui.readers.inputs")
+_VIEWS = ("bleugui.gui.grid.view", "bleugui.gui.workspace", "bleugui.gui.parts")
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, preferences: Preferences | None = None, settings: Settings | None = None) -> None:
+    restyled = Signal()
+    crashed = Signal()
+
+    def __init__(self, preferences: Preferences | None = None) -> None:
         super().__init__()
         self.preferences = preferences or Preferences()
+        self._parts: Parts | None = None
+        self._steps = self._assemble()
         self.setWindowTitle("bleugui")
         self.setWindowIcon(QIcon(str(resource("icons", "bleugui.svg"))))
-        self._may_close = False
         self.setAcceptDrops(True)
         self.setProperty("busy", False)
         self.jobs = Jobs(self)
-        self.session = Session(Project(settings=settings or self.preferences.settings()), self.jobs)
-        self.lens = Lens(self.session)
-        self.lens.changed.connect(self._choose_page)  # first, so that the panels find themselves visible
-        self.messages = MessageBars()
-        self.opener = Opener(self, self.lens, self.messages, self.preferences)
-        self.watcher = Watcher(self.session, self.messages)
-        self.welcome, self.workspace = Welcome(self.opener), Workspace(self.lens)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self.workspace)
+        self.jobs.busy_changed.connect(self._show_busy)
+        self.normalize = QAction("&Normalize quotes", self, checkable=True)
+        self.normalize.setObjectName("normalize")
+        self.normalize.setChecked(self.preferences.get("normalize", False))
+        self.messages, self.pages = MessageBars(), QStackedWidget()
+        self.welcome = Welcome(self.preferences, lambda: self.parts.opener)
+        self.pages.addWidget(self.welcome)
         centre = QWidget()
-        centre.setLayout(layout := column(self.messages, self._pages))
+        centre.setLayout(layout := column(self.messages, self.pages))
         layout.setContentsMargins(10, 8, 10, 0)
         self.setCentralWidget(centre)
-        self.setStatusBar(Status(self.lens))
-        self.scoring = SettingsMenu(self.lens, self)
-        self.advice = Advice(self.lens, self.messages, self.opener)
-        self.exporter = Exporter(self, self.lens, self.messages, self.preferences)
-        exports = ExportMenu(self.workspace, self.exporter, self)
-        self.keeper = Keeper(self, self.session, self.opener, self.exporter)
-        self.autosave = Autosave(self.session, self.keeper, self.opener, self.messages)
-        self.advice.crashed.connect(self.autosave.write)
-        files = FileMenu(
-            self.opener, self.keeper, Studies(self, self.lens, self.opener, self.messages), self.watcher, self
+        self.setStatusBar(QStatusBar(sizeGripEnabled=False))
+        self.statusBar().setFixedHeight(self.fontMetrics().height() + 12)
+        for title in MENUS:
+            self.menuBar().addAction(title)
+        self.menuBar().installEventFilter(self)
+        self.colours = colours_of(self.palette())
+        self.setStyleSheet(style_sheet(self.colours))
+        if not self.restoreGeometry(self.preferences.get_bytes("geometry")):
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 900)))
+
+    @property
+    def parts(self) -> "Parts":
+        self.complete()
+        assert self._parts is not None
+        return self._parts
+
+    def _assemble(self) -> Iterator[object]:
+        """All that needs the engine, in steps short enough to keep the window responsive."""
+        yield from map(import_module, _VIEWS)  # not on a worker: PySide sets up each class on its first use
+        from bleugui.gui.parts import Parts
+
+        yield (parts := Parts(self))
+        self.menuBar().removeEventFilter(self)
+        parts.move_in()
+        self._parts = parts
+
+    def prepare(self) -> None:
+        """Complete the window while the user is still choosing files."""
+
+        def step(_: object) -> None:
+            if next(self._steps, None):
+                self.jobs.start("prepare", lambda job: job.give_way(), step)
+
+        self.jobs.start("prepare", lambda _: list(map(import_module, _ENGINE)), step)
+
+    def complete(self) -> None:
+        """A click, a key or a drop may come before `prepare` is done."""
+        if self._parts is None:
+            for _ in self._steps:
+                pass
+
+    def show_unexpected(self, error: BaseException) -> None:
+        if isinstance(error, BleuguiError):
+            self.messages.post(str(error), topic="error")
+            return
+        self.messages.post(
+            f"Something went wrong ({type(error).__name__}: {error}). Your work is still here. "
+            f"The details are in {log_unexpected(error)}.",
+            topic="crash",
         )
-        view = ViewMenu(self.workspace, self.messages, self.preferences, self)
-        for menu in (
-            files,
-            EditMenu(self.workspace, self),
-            self.scoring,
-            SystemsMenu(self.workspace, self.opener, self),
-            view,
-            exports,
-            HelpMenu(self),
-        ):
-            self.menuBar().addMenu(menu)
-        self.addToolBar(Toolbar(self.lens, files.add_files, self.scoring, exports))
-        self.jobs.busy_changed.connect(lambda: self.setProperty("busy", self.jobs.busy))
-        self.session.opened.connect(self.workspace.grid.setFocus)
-        self.jobs.busy_changed.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
-        self._restyle()
-        self._restore()
-        if self.preferences.is_persistent:
-            self.autosave.offer_recovery()
+        self.crashed.emit()
 
-    def _warm_up(self) -> None:
-        """Style and lay out the workspace while the first files load, so that showing it is no long stall."""
-        QTimer.singleShot(0, self, lambda: self.workspace.isVisible() or self.workspace.grab())
-
-    def _choose_page(self) -> None:
-        self._pages.setCurrentWidget(self.workspace if self.lens.comparison else self.welcome)
+    def _show_busy(self, busy: bool) -> None:
+        self.setProperty("busy", busy)
 
     def _restyle(self) -> None:
-        colours = colours_of(self.palette())
-        if colours != self.lens.colours or not self.styleSheet():
-            self.lens.adjust(colours=colours)
+        if (colours := colours_of(self.palette())) != self.colours:
+            self.colours = colours
+            self.restyled.emit()
             self.setStyleSheet(style_sheet(colours))
-
-    def _splitters(self) -> dict[str, QSplitter]:
-        return {"rows": self.workspace.splitter, "chart": self.workspace.scores.splitter}
-
-    def _restore(self) -> None:
-        def stored(name: str) -> QByteArray:
-            return QByteArray.fromHex(self.preferences.get(name, "").encode())
-
-        if not self.restoreGeometry(stored("geometry")):
-            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 900)))
-        restored = {name: splitter.restoreState(stored(name)) for name, splitter in self._splitters().items()}
-        self.workspace.sized_by_user = restored["rows"]
-        self.lens.adjust(zoom=self.preferences.get("zoom", 0), shows_source=self.preferences.get("source", False))
-        self.scoring.normalize.setChecked(self.preferences.get("normalize", False))
-
-    def _remember(self) -> None:
-        layout = {name: splitter.saveState() for name, splitter in self._splitters().items()}
-        if not self.workspace.sized_by_user:
-            del layout["rows"]
-        for name, state in {**layout, "geometry": self.saveGeometry()}.items():
-            self.preferences.set(name, bytes(state.data()).hex())
-        lens = self.lens
-        for name, value in {
-            "zoom": lens.zoom,
-            "source": lens.shows_source,
-            "normalize": lens.normalized,
-        }.items():
-            self.preferences.set(name, value)
-        self.preferences.keep_settings(self.session.project.settings)
-        self.preferences.sync()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _PALETTE_EVENTS and self.styleSheet():
             QTimer.singleShot(0, self, self._restyle)
+        elif event.type() == QEvent.Type.ShortcutOverride:  # comes before the shortcuts are looked up
+            self.complete()
         return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self.complete()
+        return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        if any(url.isLocalFile() for url in data.urls()) or (
-            data.hasText() and not data.hasUrls() and not event.source()
-        ):
+        is_text = data.hasText() and not data.hasUrls() and not event.source()
+        if is_text or any(url.isLocalFile() for url in data.urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, after which a file manager deletes the input
         event.accept()
-        self.opener.add_data(event.mimeData())
+        self.parts.opener.add_data(event.mimeData())
 
     def shut_down(self) -> None:
-        self.watcher.stop()
         self.jobs.close()
-        self.autosave.finish()
+        if self._parts:
+            self._parts.shut_down()
         self.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.workspace.inspector.editor.apply()
-        if self.keeper.has_unsaved_work and not self._may_close:
+        if self._parts and not self._parts.agree_to_close():
             event.ignore()
-            self.keeper.guard(self._close_for_good)
             return
-        self._remember()
+        self.preferences.set_bytes("geometry", self.saveGeometry())
+        self.preferences.set("normalize", self.normalize.isChecked())
+        self.preferences.sync()
         self.shut_down()
         event.accept()
-
-    def _close_for_good(self) -> None:
-        self._may_close = True
-        self.close()

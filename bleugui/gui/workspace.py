@@ -20,8 +20,7 @@ from bleugui.gui.views.scores import ScoresView
 from bleugui.gui.views.significance import SignificanceView
 from bleugui.gui.views.slices import SlicesView
 from bleugui.gui.widgets import STRETCH, button, card, column, label, row, tab_bar
-from bleugui.reports.markup import plain
-from bleugui.wording import counted
+from bleugui.wording import counted, plain
 
 
 def _holding(*items: QWidget) -> QWidget:

@@ -5,12 +5,20 @@ Hue belongs to the marks. Systems are told apart by name, never by colour, which
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
-from bleugui.quotes.marks import Family, Mark
+if TYPE_CHECKING:  # the empty window needs its colours, but no marks
+    from bleugui.quotes.marks import Family, Mark
 
-_LIGHT_FILLS = ("#ffd27f", "#bfe3ff", "#9fdcbc", "#c4aef5", "#ffdcea", "#dcd9a0")
-_INKS = ("#a85b00", "#0969b5", "#0b7a4b", "#7038d0", "#c2256b", "#6f6a00")
-_DARK_FILLS = ("#7d5200", "#17598f", "#0f4a36", "#6b4bb8", "#8a2d55", "#4d4a12")
+# Per family: its fill on light, its fill on dark, and its ink.
+_HUES = {
+    "straight": ("#ffd27f", "#7d5200", "#a85b00"),
+    "low-high": ("#bfe3ff", "#17598f", "#0969b5"),
+    "curly": ("#9fdcbc", "#0f4a36", "#0b7a4b"),
+    "guillemets": ("#c4aef5", "#6b4bb8", "#7038d0"),
+    "corner brackets": ("#ffdcea", "#8a2d55", "#c2256b"),
+    "stand-ins": ("#dcd9a0", "#4d4a12", "#6f6a00"),
+}
 
 
 @lru_cache(maxsize=1024)
@@ -65,14 +73,14 @@ class Colours:
     def warning(self) -> str:
         return mix(self.surface, "#ffc400", 0.16)
 
-    def family(self, family: Family) -> str:
-        return (_DARK_FILLS if self.dark else _LIGHT_FILLS)[list(Family).index(family)]
+    def family(self, family: "Family") -> str:
+        return _HUES[family][1 if self.dark else 0]
 
-    def family_ink(self, family: Family) -> str:
+    def family_ink(self, family: "Family") -> str:
         """The same hue, dark enough for text: Excel cannot fill part of a cell."""
-        return _INKS[list(Family).index(family)]
+        return _HUES[family][2]
 
-    def fill(self, mark: Mark) -> str:
+    def fill(self, mark: "Mark") -> str:
         """Apostrophes and unit signs are shown quietly."""
         return self.family(mark.family) if mark.is_quotation else self.shade(0.13)
 

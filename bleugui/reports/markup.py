@@ -1,23 +1,11 @@
 """Segments as HTML, in the subset that both browsers and Qt's text widgets understand."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from html import escape
 
 from bleugui.comparison.highlights import Highlight, Shown
 from bleugui.reports.colours import Colours, mix
-
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
-
-
-def visible(text: str) -> str:
-    """Control characters as their pictures (␛), one for one, since HTML and the screen would drop them."""
-    return _CONTROL.sub(lambda match: "␡" if match[0] == "\x7f" else chr(0x2400 + ord(match[0])), text)
-
-
-def plain(text: str) -> str:
-    return escape(visible(text))
+from bleugui.wording import plain
 
 
 def is_right_to_left(segments: Sequence[str]) -> bool:

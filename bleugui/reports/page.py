@@ -21,12 +21,12 @@ from bleugui.reports.analysis import MATRIX_KEY, SIDES, matrix_table
 from bleugui.reports.charts import Frame, cause_chart, precision_chart, ranking_chart
 from bleugui.reports.colours import LIGHT
 from bleugui.reports.drawing import Chart
-from bleugui.reports.markup import is_right_to_left, marked, visible
+from bleugui.reports.markup import is_right_to_left, marked
 from bleugui.reports.sentence import sentence_bleu_text
 from bleugui.reports.summary import Summary
 from bleugui.reports.table import Table
 from bleugui.version import __version__
-from bleugui.wording import counted
+from bleugui.wording import counted, visible
 
 CHART_WIDTH = 680
 _BY_GAIN, _BY_DEFECT = 5, 3

@@ -5,7 +5,7 @@ from bleugui.comparison.details import Difference, scored_text, token_matches, w
 from bleugui.corpus import Column
 from bleugui.metrics.bleu import MATCHES, ORDERS, TOTALS
 from bleugui.reports.colours import Colours, mix
-from bleugui.reports.markup import plain
+from bleugui.wording import plain
 
 
 def sentence_bleu_text(comparison: Comparison, system: Column, row: int) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bleugui.reports.markup import visible
+from bleugui.wording import visible
 
 
 @dataclass(frozen=True)

@@ -18,20 +18,31 @@ window.show()
 app.processEvents()
 """
 OURS = """
+import time
 from PySide6.QtWidgets import QApplication
 QApplication.exec = lambda self: self.processEvents() or 0
 from bleugui.cli import main
 main([])
 """
+COMPLETE = """
+while any(widget.property("busy") for widget in QApplication.topLevelWidgets()):
+    QApplication.processEvents()
+    time.sleep(0.002)
+"""
 
 
 def start_up():
+    """In turns, so that both feel the same load."""
+
     def start(code):
         command = [sys.executable, "-c", f"{code}\nimport os; os._exit(0)"]
-        return timed(lambda: subprocess.run(command, check=True, stderr=subprocess.DEVNULL), 9)[0]
+        return timed(lambda: subprocess.run(command, check=True, stderr=subprocess.DEVNULL))[0]
 
-    ours, empty = start(OURS), start(EMPTY)
-    print(f"Start: {ours:.2f} s; an empty window {empty:.2f} s ({ours / empty:.1f} times)", flush=True)
+    runs = [[start(code) for code in (EMPTY, OURS, OURS + COMPLETE)] for _ in range(21)]
+    empty, ours, complete = map(statistics.median, zip(*runs, strict=True))
+    print(
+        f"Start: {ours:.2f} s; an empty window {empty:.2f} s ({ours / empty:.2f} times); engine loaded {complete:.2f} s"
+    )
 
 
 class Bench:
@@ -43,6 +54,8 @@ class Bench:
         self.window.resize(1440, 900)
         self.window.show()
         self.app.processEvents()
+        self.window.prepare()
+        self.start_stall = self.wait()
 
     def wait(self, done=None):
         """Until `done`, or until no job runs. Returns the longest time that the window did not respond."""
@@ -57,7 +70,7 @@ class Bench:
         """Milliseconds from the action to its repaint."""
         times = []
         for number in range(repeats):
-            before, start = self.window.lens.comparison, time.perf_counter()
+            before, start = self.window.parts.lens.comparison, time.perf_counter()
             action(number)
             self.wait(done and (lambda: done(before)))
             self.app.processEvents()
@@ -68,11 +81,22 @@ class Bench:
     def edit(self, number):
         from bleugui.comparison.editing import Editor
 
-        lens = self.window.lens
-        self.window.session.change("edit", Editor(lens.comparison, lens.system).rewrite({lens.row: f"„Satz {number}“"}))
+        lens = self.window.parts.lens
+        self.window.parts.session.change(
+            "edit", Editor(lens.comparison, lens.system).rewrite({lens.row: f"„Satz {number}“"})
+        )
+
+    def shows_defects(self):
+        """Whether the scoreboard has caught up with the edited text."""
+        lens = self.window.parts.lens
+        return self.shown_findings is not None and self.shown_findings.system is lens.system
+
+    def _note_findings(self):
+        lens = self.window.parts.lens
+        self.shown_findings = lens.comparison.findings.get(lens.system.key)
 
     def cancel(self, number):
-        self.window.session.configure(tokenize="13a")
+        self.window.parts.session.configure(tokenize="13a")
         until = time.perf_counter() + 0.03 + number * 0.1
         self.wait(lambda: time.perf_counter() > until)
         start = time.perf_counter()
@@ -83,16 +107,21 @@ class Bench:
     def run(self, folder):
         from bleugui.comparison.selection import Filter, Order
 
-        window, lens, start = self.window, self.window.lens, time.perf_counter()
-        window.opener.add_paths([Path(folder)])
+        window, lens, start = self.window, self.window.parts.lens, time.perf_counter()
+        window.parts.opener.add_paths([Path(folder)])
         stall = self.wait(lambda: lens.comparison)
         results = {"first scores, s": round(time.perf_counter() - start, 1)}
+        results["longest stall at the start"] = round(1000 * self.start_stall)
         results["longest stall"] = round(1000 * max(stall, self.wait()))
         results["all stages, s"] = round(time.perf_counter() - start, 1)
-        bar, search = window.workspace.grid.verticalScrollBar(), window.workspace.filters.search
-        results["toggle"] = self.cost(lambda _: window.scoring.normalize.toggle())
+        lens.changed.connect(self._note_findings)
+        bar, search = window.parts.workspace.grid.verticalScrollBar(), window.parts.workspace.filters.search
+        results["toggle"] = self.cost(lambda _: window.normalize.toggle())
         results["page"] = self.cost(lambda _: bar.setValue(bar.value() + bar.pageStep()))
         results["edit"] = self.cost(self.edit, lambda before: lens.comparison is not before)
+        results["edit, to its defects"] = self.cost(
+            lambda n: self.edit(n + 10), lambda before: lens.comparison is not before and self.shows_defects()
+        )
         results["slowest filter"] = self.cost(
             lambda n: lens.select(filter=list(Filter)[(n + 1) % 5]), repeats=5, pick=max
         )

@@ -17,7 +17,7 @@ def cells(model: QAbstractItemModel):
 class Driver:
     def __init__(self, qtbot, window: MainWindow):
         self.qtbot, self.window = qtbot, window
-        self.lens, self.session, self.workspace = window.lens, window.session, window.workspace
+        self.lens, self.session, self.workspace = window.parts.lens, window.parts.session, window.parts.workspace
         self.grid = self.table("segments")
 
     def settle(self):

@@ -1,6 +1,5 @@
 """Accessibility, and what happens after an unexpected error."""
 
-import logging
 import sys
 from collections import Counter
 from itertools import combinations
@@ -19,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bleugui.gui.crashes import catch_unexpected, log_path
 from bleugui.quotes.marks import Family
 from bleugui.reports.colours import DARK, LIGHT, mix
 
@@ -92,17 +90,13 @@ def test_help(app, name, words):
     assert not app.window.windowIcon().pixmap(32).isNull()
 
 
-def test_an_unexpected_error_is_shown_and_logged_and_the_work_is_kept(loaded, monkeypatch, caplog):
-    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    monkeypatch.setattr(logging.getLogger("bleugui"), "handlers", [])
-    catch_unexpected(loaded.window.advice.show_error)
+def test_an_unexpected_error_is_shown_and_logged_and_the_work_is_kept(loaded, monkeypatch, caplog, home):
     loaded.click_cell("scoreboard", "Straight", "Defects")
     loaded.trigger("fix_sentence")
     monkeypatch.setattr("bleugui.comparison.scoring.count_both", lambda *_: 1 / 0)
     loaded.trigger("tokenize_char")
     assert "Your work is still here" in loaded.messages
-    assert "ZeroDivisionError" in log_path().read_text(encoding="utf-8")
+    assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
     assert "Straight (edited)" in loaded.board
-    assert loaded.window.autosave.path.exists()
-    logging.getLogger("bleugui").handlers[0].close()
+    assert loaded.window.parts.autosave.path.exists()
     caplog.clear()

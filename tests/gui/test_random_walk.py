@@ -34,7 +34,7 @@ class Walker:
         loaded = self.app.session.project.columns
         has_reference = any(column.role is Role.REFERENCE for column in loaded)
         if len(loaded) < 9:
-            self.app.window.opener.add_paths([self.chance.choice(self.files)] if has_reference else self.files)
+            self.app.window.parts.opener.add_paths([self.chance.choice(self.files)] if has_reference else self.files)
 
     def look(self):
         workspace, chance = self.app.workspace, self.chance
@@ -60,14 +60,14 @@ class Walker:
 
     def reopen(self):
         if self.saved.exists():
-            self.app.window.opener.add_paths([self.saved])
+            self.app.window.parts.opener.add_paths([self.saved])
 
     def close_and_start_again(self):
         self.app.action("tokenize_char").trigger()
         if not self.app.window.close():
             self.app.dialog.button(QMessageBox.StandardButton.Discard).click()
         self.app = self.launch()
-        self.app.window.opener.add_paths([self.saved] if self.saved.exists() else self.files)
+        self.app.window.parts.opener.add_paths([self.saved] if self.saved.exists() else self.files)
 
     def step(self):
         moves = {

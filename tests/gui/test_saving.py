@@ -66,7 +66,7 @@ from bleugui.gui.window import MainWindow
 app = application()
 window = MainWindow()
 window.show()
-window.opener.add_paths([Path(sys.argv[1])])
+window.parts.opener.add_paths([Path(sys.argv[1])])
 
 def settle():
     while window.jobs.busy:
@@ -81,8 +81,8 @@ def run_window(folder, steps):
 def test_work_is_recovered_after_a_crash(files, launch, home, qtbot):
     steps = """
 settle()
-window.workspace.inspector.reviewer.fix_all(window.lens.systems[1])
-while not window.autosave.path.exists():
+window.parts.workspace.inspector.reviewer.fix_all(window.parts.lens.systems[1])
+while not window.parts.autosave.path.exists():
     app.processEvents()
 os._exit(9)
 """
@@ -91,9 +91,9 @@ os._exit(9)
     assert app.dialog is None
     app.click("Recover it")
     assert app.board["Straight (edited)"]["With edits"] == "100.00"
-    qtbot.waitUntil(app.window.autosave.path.exists, timeout=20_000)
+    qtbot.waitUntil(app.window.parts.autosave.path.exists, timeout=20_000)
     app.settle()
-    assert list(home.glob("autosave/*.bleugui")) == [app.window.autosave.path]
+    assert list(home.glob("autosave/*.bleugui")) == [app.window.parts.autosave.path]
     assert launch().messages == ""  # the first window's work is not the second one's to recover
 
 
@@ -105,7 +105,7 @@ def test_closing_in_the_middle_of_a_job_exits_cleanly(write):
 
 
 def test_closing_with_a_sentence_on_the_clipboard_exits_cleanly(files):
-    steps = "settle()\npage = window.workspace.inspector.page\npage.selectAll()\npage.copy()\nwindow.close()"
+    steps = "settle()\npage = window.parts.workspace.inspector.page\npage.selectAll()\npage.copy()\nwindow.close()"
     assert run_window(files["source"].parent, steps).returncode == 0
 
 

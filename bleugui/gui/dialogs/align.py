@@ -15,8 +15,7 @@ from bleugui.gui.widgets import STRETCH, button, card, column, label, row, toolt
 from bleugui.readers.align import Alignment, Move, filled_length, place
 from bleugui.readers.slips import Slip, find_slip, locate_difference
 from bleugui.reports.colours import Colours
-from bleugui.reports.markup import visible
-from bleugui.wording import counted
+from bleugui.wording import counted, visible
 
 
 class _Pairs(QAbstractTableModel):

@@ -17,7 +17,8 @@ from bleugui.readers.formats.delimited import SEPARATORS
 from bleugui.readers.guess import propose
 from bleugui.readers.reading import Request, read_files
 from bleugui.readers.reload import successor
-from bleugui.reports.markup import is_right_to_left, marked, plain
+from bleugui.reports.markup import is_right_to_left, marked
+from bleugui.wording import plain
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 12, 8
 _ROLES = [*((role.capitalize(), role.value) for role in Role), ("Ignore", None)]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTextChar
 from bleugui.comparison.highlights import Highlight, Shown
 from bleugui.comparison.search import spans_in
 from bleugui.reports.colours import Colours
-from bleugui.reports.markup import visible
+from bleugui.wording import visible
 
 _LONGEST = 2000  # characters shown in a cell; the inspector has the rest
 

@@ -10,7 +10,7 @@ from bleugui.corpus import Column, Role, Rows
 from bleugui.gui.lens import Lens
 from bleugui.gui.tables import ALIGNMENT, DISPLAY, HORIZONTAL, LEFT, ROOT, TOOLTIP, Index
 from bleugui.gui.widgets import tooltip
-from bleugui.reports.markup import visible
+from bleugui.wording import visible
 
 _TOP_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
 

@@ -11,7 +11,7 @@ from bleugui.gui.workspace import Workspace
 
 class EditMenu(QMenu):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
-        super().__init__("&Edit", window)
+        super().__init__(window)
         self._workspace, self._lens, self._session = workspace, workspace.lens, workspace.lens.session
         self._undo = command(self, "&Undo", "Ctrl+Z", self._session.undo, name="undo")
         self._redo = command(self, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", self._session.redo, name="redo")

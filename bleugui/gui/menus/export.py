@@ -32,7 +32,7 @@ def _pdf(comparison: Comparison) -> bytes:
 
 class ExportMenu(QMenu):
     def __init__(self, workspace: Workspace, exporter: Exporter, window: QWidget) -> None:
-        super().__init__("E&xport", window)
+        super().__init__(window)
         self._workspace, self._exporter, self._lens = workspace, exporter, workspace.lens
         for text, keys, kind, suffix in (
             ("&Report as a web page…", "Ctrl+Shift+W", "Web page", "html"),

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from bleugui.comparison.examples import EXAMPLES
 from bleugui.corpus import Role
+from bleugui.files import EXAMPLES
 from bleugui.gui.menus.commands import command, submenu
 from bleugui.gui.storage.keeper import Keeper
 from bleugui.gui.storage.opening import Opener
@@ -16,7 +16,7 @@ from bleugui.gui.widgets import literal
 
 class FileMenu(QMenu):
     def __init__(self, opener: Opener, keeper: Keeper, studies: Studies, watcher: Watcher, window: QWidget) -> None:
-        super().__init__("&File", window)
+        super().__init__(window)
         self._opener = opener
         command(self, "&New comparison", "Ctrl+N", opener.start_afresh, name="new")
         command(self, "Open a save&d comparison…", "Ctrl+Shift+J", keeper.choose, name="open")

@@ -12,7 +12,7 @@ from bleugui.version import __version__
 
 class HelpMenu(QMenu):
     def __init__(self, window: QWidget) -> None:
-        super().__init__("&Help", window)
+        super().__init__(window)
         self._window = window
         command(self, "&Quick guide", "F1", self._guide, name="guide")
         command(self, "&About bleugui", "Shift+F1", self._about, name="about")

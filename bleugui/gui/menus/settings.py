@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.gui.lens import Lens
 from bleugui.gui.menus.commands import command, option, submenu, switch
 from bleugui.gui.menus.metrics import MetricsMenu
 from bleugui.gui.menus.style import StyleMenu
+from bleugui.gui.widgets import tooltip
 from bleugui.quotes.normalize import EXTENDED, STANDARD, Rule
 from bleugui.readers.repairs import Repair
 
@@ -38,14 +39,15 @@ _TOKENIZERS = {
 
 
 class SettingsMenu(QMenu):
-    def __init__(self, lens: Lens, parent: QWidget) -> None:
-        super().__init__("S&coring", parent)
+    def __init__(self, lens: Lens, normalize: QAction, parent: QWidget) -> None:
+        super().__init__(parent)
         self._session = session = lens.session
         tip = "Score and show the text with every quotation mark made straight. The files are not changed."
-        self.normalize = command(self, "&Normalize quotes", "Ctrl+T", lambda: None, tip, "normalize")
-        self.normalize.setCheckable(True)
-        self.normalize.toggled.connect(lambda on: lens.adjust(normalized=on))
-
+        self.normalize = normalize
+        normalize.setShortcut("Ctrl+T")
+        normalize.setToolTip(tooltip(tip))
+        self.addAction(normalize)
+        self.setToolTipsVisible(True)
         self.rules = submenu(self, "&Rules")
         self._presets = {
             STANDARD: command(self.rules, "&Standard", "F3, S", partial(session.configure, rules=STANDARD)),

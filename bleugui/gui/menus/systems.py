@@ -16,7 +16,7 @@ class SystemsMenu(QMenu):
     """Acts on the selected system, or on the column that was right-clicked."""
 
     def __init__(self, workspace: Workspace, opener: Opener, parent: QWidget) -> None:
-        super().__init__("&Systems", parent)
+        super().__init__(parent)
         self._workspace, self._lens, self._session = workspace, workspace.lens, workspace.lens.session
         self._opener = opener
         self._for_selected = [

@@ -23,7 +23,7 @@ def _next_tab(tabs: QTabBar) -> None:
 
 class ViewMenu(QMenu):
     def __init__(self, workspace: Workspace, messages: MessageBars, preferences: Preferences, parent: QWidget):
-        super().__init__("&View", parent)
+        super().__init__(parent)
         self._workspace, self._preferences = workspace, preferences
         self._lens = lens = workspace.lens
         for index, title in enumerate(workspace.views):

@@ -21,7 +21,8 @@ from bleugui.gui.dialogs.roles import ImportDialog, Incoming
 from bleugui.gui.jobs import Job
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import MessageBars, Offer
-from bleugui.gui.preferences import Preferences, Recent, recent_entry, unread_columns
+from bleugui.gui.preferences import Preferences, Recent
+from bleugui.gui.storage.remembered import recent_entry, unread_columns
 from bleugui.gui.widgets import open_dialog
 from bleugui.progress import Progress
 from bleugui.readers.document import Document

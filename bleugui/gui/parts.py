@@ -1,0 +1,141 @@
+"""Everything in the main window that needs the engine, put together."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QMenu, QSplitter
+
+from bleugui.comparison.project import Project
+from bleugui.gui.advice import Advice
+from bleugui.gui.lens import Lens
+from bleugui.gui.menus.edit import EditMenu
+from bleugui.gui.menus.export import ExportMenu
+from bleugui.gui.menus.file import FileMenu
+from bleugui.gui.menus.help import HelpMenu
+from bleugui.gui.menus.settings import SettingsMenu
+from bleugui.gui.menus.systems import SystemsMenu
+from bleugui.gui.menus.view import ViewMenu
+from bleugui.gui.session import Session
+from bleugui.gui.status import Status
+from bleugui.gui.storage.autosave import Autosave
+from bleugui.gui.storage.exporter import Exporter
+from bleugui.gui.storage.keeper import Keeper
+from bleugui.gui.storage.opening import Opener
+from bleugui.gui.storage.remembered import keep_settings, stored_settings
+from bleugui.gui.storage.watcher import Watcher
+from bleugui.gui.studies import Studies
+from bleugui.gui.toolbar import Toolbar
+from bleugui.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from bleugui.gui.window import MainWindow
+
+
+class Parts(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._may_close = window, False
+        messages, preferences = window.messages, window.preferences
+        self.session = Session(Project(settings=stored_settings(preferences)), window.jobs)
+        self.lens = Lens(self.session)
+        self.lens.changed.connect(self._choose_page)  # first, so that the panels find themselves visible
+        self.opener = Opener(window, self.lens, messages, preferences)
+        self.watcher = Watcher(self.session, messages)
+        self.workspace = Workspace(self.lens)
+        self.advice = Advice(self.lens, messages, self.opener, window.show_unexpected)
+        self.exporter = Exporter(window, self.lens, messages, preferences)
+        self.keeper = Keeper(window, self.session, self.opener, self.exporter)
+        self.autosave = Autosave(self.session, self.keeper, self.opener, messages)
+
+    def move_in(self) -> None:
+        window = self._window
+        window.pages.addWidget(self.workspace)
+        window.setStatusBar(Status(self.lens))
+        self._toolbar = self._add_menus()
+        self._toolbar.hide()
+        window.addToolBar(self._toolbar)
+        window.crashed.connect(self.autosave.write)
+        window.restyled.connect(self._recolour)
+        window.normalize.toggled.connect(self._normalize)
+        self.session.opened.connect(self.workspace.grid.setFocus)
+        self.session.project_changed.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
+        self._restore()
+        if window.preferences.is_persistent:
+            self.autosave.offer_recovery()
+
+    def _add_menus(self) -> Toolbar:
+        """Returns the toolbar, which leads to some of them."""
+        window, workspace = self._window, self.workspace
+        studies = Studies(window, self.lens, self.opener, window.messages)
+        files = FileMenu(self.opener, self.keeper, studies, self.watcher, window)
+        scoring = SettingsMenu(self.lens, window.normalize, window)
+        exports = ExportMenu(workspace, self.exporter, window)
+        menus: list[QMenu] = [
+            files,
+            EditMenu(workspace, window),
+            scoring,
+            SystemsMenu(workspace, self.opener, window),
+            ViewMenu(workspace, window.messages, window.preferences, window),
+            exports,
+            HelpMenu(window),
+        ]
+        for title, menu in zip(window.menuBar().actions(), menus, strict=True):
+            menu.setTitle(title.text())
+            window.menuBar().removeAction(title)
+            window.menuBar().addMenu(menu)
+        return Toolbar(self.lens, files.add_files, scoring, exports)
+
+    def _warm_up(self) -> None:
+        """Style and lay out the workspace while the first files are scored, so that showing it is no long stall."""
+        QTimer.singleShot(0, self, lambda: self.workspace.isVisible() or self.workspace.grab())
+
+    def _choose_page(self) -> None:
+        is_open = self.lens.comparison is not None
+        self._toolbar.setVisible(is_open)
+        self._window.pages.setCurrentWidget(self.workspace if is_open else self._window.welcome)
+
+    def _recolour(self) -> None:
+        self.lens.adjust(colours=self._window.colours)
+
+    def _normalize(self, normalized: bool) -> None:
+        self.lens.adjust(normalized=normalized)
+
+    def _splitters(self) -> dict[str, QSplitter]:
+        return {"rows": self.workspace.splitter, "chart": self.workspace.scores.splitter}
+
+    def _restore(self) -> None:
+        window, stored = self._window, self._window.preferences
+        restored = {name: each.restoreState(stored.get_bytes(name)) for name, each in self._splitters().items()}
+        self.workspace.sized_by_user = restored["rows"]
+        self.lens.adjust(
+            colours=window.colours,
+            normalized=window.normalize.isChecked(),
+            zoom=stored.get("zoom", 0),
+            shows_source=stored.get("source", False),
+        )
+
+    def _remember(self) -> None:
+        preferences = self._window.preferences
+        for name, splitter in self._splitters().items():
+            if name != "rows" or self.workspace.sized_by_user:
+                preferences.set_bytes(name, splitter.saveState())
+        preferences.set("zoom", self.lens.zoom)
+        preferences.set("source", self.lens.shows_source)
+        keep_settings(preferences, self.session.project.settings)
+
+    def agree_to_close(self) -> bool:
+        """With unsaved work, the user is asked first, and their answer closes the window."""
+        self.workspace.inspector.editor.apply()
+        if self.keeper.has_unsaved_work and not self._may_close:
+            self.keeper.guard(self._close_for_good)
+            return False
+        self._remember()
+        return True
+
+    def _close_for_good(self) -> None:
+        self._may_close = True
+        self._window.close()
+
+    def shut_down(self) -> None:
+        self.watcher.stop()
+        self.autosave.finish()
