@@ -10,6 +10,7 @@ from bleugui.comparison.findings import Checked, Findings
 from bleugui.comparison.review import Review
 from bleugui.comparison.survey import Survey, marked_rows, mask_of, resurvey, survey
 from bleugui.corpus import Column, Corpus, Role, Text
+from bleugui.metrics.counting import column_sums
 from bleugui.metrics.quote_score import no_quote_statistics, quote_statistics
 from bleugui.progress import Progress
 from bleugui.quotes.check import find_defects
@@ -78,7 +79,7 @@ class Diagnostician:
 
     def _judge_all(self, surveyed: Survey, progress: Progress) -> Checked:
         places, statistics = dict.fromkeys(Kind, np.zeros(0, np.intp)), no_quote_statistics(len(self._corpus))
-        blank = Checked(surveyed, self._style_for(surveyed.marks), {}, places, statistics)
+        blank = Checked(surveyed, self._style_for(surveyed.marks), {}, places, statistics, statistics[0])
         rows = marked_rows([surveyed.marks, *(guide.marks for guide in self.surveys.values())])
         return self._judge(blank, rows, progress)
 
@@ -96,4 +97,6 @@ class Diagnostician:
         places = {
             kind: np.sort(np.append(old[kept[old]], np.array(new[kind], np.intp))) for kind, old in earlier.rows.items()
         }
-        return replace(earlier, defects=patched(earlier.defects, rows, found), rows=places, statistics=statistics)
+        return Checked(
+            earlier.survey, style, patched(earlier.defects, rows, found), places, statistics, column_sums(statistics)
+        )

@@ -24,6 +24,7 @@ class Checked:
     defects: Defects
     rows: dict[Kind, Rows]  # the row of each defect
     statistics: Statistics
+    sums: Statistics
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +74,6 @@ class Findings:
         kinds = [kind] if kind else [each for each in Kind if not each.is_counted_apart]
         return mask_of(np.concatenate([self._rows[each] for each in kinds]), len(self.corpus))
 
-    @cached_property
-    def _sums(self) -> Statistics:
-        return column_sums(self.checked.statistics)
-
     def score(self, rows: Rows | None = None) -> QuoteScore:
-        sums = self._sums if rows is None else column_sums(self.checked.statistics, rows)
+        sums = self.checked.sums if rows is None else column_sums(self.checked.statistics, rows)
         return quote_score(sums.tolist(), has_style=self.checked.style is not None)

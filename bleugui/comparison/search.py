@@ -5,17 +5,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bleugui.comparison.cache import Cache
 from bleugui.corpus import Mask, Rows, Text
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.marks import NO_BREAK_SPACES
 
+_BLOCK = 4000  # rows: small enough to stay in the processor's cache
+_COMPARED_EVERYWHERE = 3  # bytes of the query; the rest is compared only where those match
+
 
 @dataclass(frozen=True)
-class _Index:
-    folded: bytes  # every segment, each followed by a NUL
+class _Block:
+    rows: slice
+    folded: NDArray[np.uint8]  # its segments, each followed by a NUL
     ends: Rows
+
+    def rows_with(self, needle: bytes) -> Mask:
+        room = max(len(self.folded) - len(needle), 0)
+        starts_here = np.ones(room, bool)
+        for offset, byte in enumerate(needle[:_COMPARED_EVERYWHERE]):
+            starts_here &= self.folded[offset : offset + room] == byte
+        places = np.flatnonzero(starts_here)
+        for offset, byte in enumerate(needle[_COMPARED_EVERYWHERE:], _COMPARED_EVERYWHERE):
+            places = places[self.folded[places + offset] == byte]
+        return np.diff(np.searchsorted(places, self.ends), prepend=0) > 0
 
 
 def _fold(text: str) -> str:
@@ -28,20 +43,14 @@ def _encoded(text: str) -> bytes:
     return _fold(text).encode("utf-8", "surrogatepass")
 
 
-def index_of(text: Text, cache: Cache, progress: Progress = SILENT) -> _Index:
-    def build() -> _Index:
-        blocks, lengths = list[bytes](), list[int]()
-        for chunk in progress.chunks(len(text), 2000):
-            lines = [_encoded(segment) for segment in text.segments[chunk]]
-            blocks.append(b"\0".join([*lines, b""]))
-            lengths += map(len, lines)
-        return _Index(b"".join(blocks), np.cumsum(np.array(lengths, np.intp) + 1))
+def index_of(text: Text, cache: Cache, progress: Progress = SILENT) -> list[_Block]:
+    """Of the text as delivered."""
 
-    return (
-        cache.remember(text.delivered, "search", None, build)
-        if not text.edits
-        else index_of(text.delivered, cache, progress)
-    )
+    def block(rows: slice) -> _Block:
+        lines = [_encoded(segment) + b"\0" for segment in text.delivered.segments[rows]]
+        return _Block(rows, np.frombuffer(b"".join(lines), np.uint8), np.cumsum(list(map(len, lines))))
+
+    return cache.remember(text.delivered, "search", None, lambda: list(map(block, progress.chunks(len(text), _BLOCK))))
 
 
 def is_quick_to_search(text: Text, cache: Cache) -> bool:
@@ -52,19 +61,10 @@ def rows_containing(texts: Sequence[Text], query: str, among: Mask, cache: Cache
     needle = _encoded(query.replace("\0", ""))
     found = np.zeros(len(among), bool)
     for text in texts:
-        index = index_of(text, cache)
         hits = np.zeros(len(among), bool)
-        open_rows = np.flatnonzero(among & ~found)
-        if len(open_rows) < len(among) // 4:
-            ends = index.ends[open_rows].tolist()
-            starts = np.where(open_rows > 0, index.ends[open_rows - 1], 0).tolist()
-            hits[open_rows] = [index.folded.find(needle, *span) >= 0 for span in zip(starts, ends, strict=True)]
-        else:
-            places, find, place = [], index.folded.find, 0
-            while (place := find(needle, place)) >= 0:
-                places.append(place)
-                place = find(b"\0", place) + 1 or len(index.folded) + 1
-            hits[np.searchsorted(index.ends, places, side="right").clip(max=len(hits) - 1)] = True
+        for block in index_of(text, cache):
+            if (among[block.rows] & ~found[block.rows]).any():
+                hits[block.rows] = block.rows_with(needle)
         for row, segment in text.edits.items():
             hits[row] = needle in _encoded(segment)
         found |= hits & among

@@ -59,7 +59,10 @@ class ChartView(QScrollArea):
     def plot(self, draw: Callable[[Frame], Chart] | None, colours: Colours) -> None:
         self._draw, self._colours = draw, colours
         size = self.viewport().size()
-        self.chart = draw(Frame(size.width(), size.height(), colours, self.font().family())) if draw else None
+        chart = draw(Frame(size.width(), size.height(), colours, self.font().family())) if draw else None
+        if chart == self.chart:
+            return
+        self.chart = chart
         self._picture.resize(size.width(), self.chart.height if self.chart else 0)
         self.setAccessibleDescription(". ".join(spot.tooltip for spot in self.chart.hotspots) if self.chart else "")
         self._picture.update()

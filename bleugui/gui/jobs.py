@@ -33,9 +33,9 @@ class Job:
 
     @property
     def progress(self) -> Progress:
-        return Progress(self._report)
+        return Progress(self.report)
 
-    def _report(self, label: str, fraction: float | None) -> None:
+    def report(self, label: str, fraction: float | None) -> None:
         if self.cancelled:
             raise Cancelled
         if fraction is not None and time.monotonic() - self._reported > _REPORT_INTERVAL:

@@ -38,7 +38,7 @@ class Parts(QObject):
         messages, preferences = window.messages, window.preferences
         self.session = Session(Project(settings=stored_settings(preferences)), window.jobs)
         self.lens = Lens(self.session)
-        self.lens.changed.connect(self._choose_page)  # first, so that the panels find themselves visible
+        self.lens.changed.connect(self._choose_page)  # first, so that panels which have gone are not redrawn
         self.opener = Opener(window, self.lens, messages, preferences)
         self.watcher = Watcher(self.session, messages)
         self.workspace = Workspace(self.lens)
@@ -90,9 +90,17 @@ class Parts(QObject):
         QTimer.singleShot(0, self, lambda: self.workspace.isVisible() or self.workspace.grab())
 
     def _choose_page(self) -> None:
-        is_open = self.lens.comparison is not None
-        self._toolbar.setVisible(is_open)
-        self._window.pages.setCurrentWidget(self.workspace if is_open else self._window.welcome)
+        if self.lens.comparison is None:
+            self._toolbar.hide()
+            self._window.pages.setCurrentWidget(self._window.welcome)
+        elif self._window.pages.currentWidget() is not self.workspace:
+            QTimer.singleShot(0, self, self._show_workspace)  # filling it and showing it at once would be a stall
+
+    def _show_workspace(self) -> None:
+        if self.lens.comparison:
+            self._toolbar.show()
+            self._window.pages.setCurrentWidget(self.workspace)
+            self.workspace.grid.setFocus()
 
     def _recolour(self) -> None:
         self.lens.adjust(colours=self._window.colours)

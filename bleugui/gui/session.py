@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -12,9 +13,10 @@ from bleugui.comparison.project import Project
 from bleugui.comparison.selection import warm_up
 from bleugui.errors import BleuguiError
 from bleugui.gui.jobs import Job, Jobs
+from bleugui.progress import Progress
 
 _UNDO_STEPS = 200
-_SHOWN_TOGETHER = 0.1  # seconds
+_SHOWN_TOGETHER = 0.015  # seconds
 Steps = tuple[tuple[str, Project], ...]
 
 
@@ -24,6 +26,32 @@ class State:
     undo: Steps = ()
     redo: Steps = ()
     identity: object = None  # differs between one opened comparison and the next
+
+
+class _News:
+    """Results that the window has yet to show. They wait a moment for more, which spares it some redrawing."""
+
+    def __init__(self, job: Job, first: Callable[[], object]) -> None:
+        self._job = job
+        self._pending: Callable[[], object] | None = None
+        self.progress = Progress(self._report)
+        self.add(first)
+
+    def add(self, show: Callable[[], object]) -> None:
+        """Whatever is pending will show the later results as well."""
+        if self._pending is None:
+            self._pending, self._due = show, time.monotonic() + _SHOWN_TOGETHER
+
+    def _report(self, label: str, fraction: float | None) -> None:
+        if time.monotonic() > self._due:
+            self.show()
+        self._job.report(label, fraction)
+
+    def show(self) -> None:
+        show, self._pending = self._pending, None
+        if show:
+            self._job.publish(show)
+            self._job.give_way()
 
 
 class Session(QObject):
@@ -95,16 +123,12 @@ class Session(QObject):
 
         def work(job: Job) -> None:
             comparison = Comparison(state.project, previous, job.progress)
-            job.publish(self._settle, comparison)
-            job.give_way()
-            shown = time.monotonic()
+            comparison.standings()  # their sums are kept, so the window need not add them up
+            news = _News(job, partial(self._settle, comparison))
             for stage in comparison.stages:
-                # Quick stages are shown together, which spares the window some redrawing.
-                stage(job.progress)
-                if time.monotonic() - shown > _SHOWN_TOGETHER or comparison.has_quick_stages:
-                    job.publish(self.results_changed.emit)
-                    job.give_way()
-                    shown = time.monotonic()
+                stage(news.progress)
+                news.add(self.results_changed.emit)
+            news.show()
             warm_up(comparison, job.progress)
 
         if state.project.columns:
@@ -124,7 +148,6 @@ class Session(QObject):
 
     def _complete(self, _: None) -> None:
         self.is_complete = True
-        self.results_changed.emit()
 
     def _fail(self, error: Exception) -> None:
         attempted = self.project

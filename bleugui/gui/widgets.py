@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QFont, QTextCursor
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -39,6 +39,12 @@ def tooltip(*lines: str) -> str:
 def literal(text: str) -> str:
     """For menus and buttons, where & would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def bold(font: QFont) -> QFont:
+    heavier = QFont(font)
+    heavier.setBold(True)
+    return heavier
 
 
 def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:

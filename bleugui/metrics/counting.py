@@ -127,6 +127,7 @@ def count_both(
     def count(chunk: slice) -> tuple[slice, list[Statistics], list[Statistics]]:
         delivered = [column[chunk] for column in columns]
         raw = counter.count(delivered[: len(references)], delivered[len(references) :])
+        progress.check_in()
         rewritten = [normalize_all(column, rules) for column in delivered]
         return chunk, raw, recount(counter, raw, delivered, rewritten, len(references))
 

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bleugui.readers.limits import Unreadable
@@ -43,6 +44,7 @@ LEGACY = {
 _WESTERN = ("áéíóúüñ", "àâçéèêëîïôùûüœ", "äöüßé", "áàâãçéêíóôõú", "àèéìòù", "åäöé", "æøåé")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x80-\x84\x86-\x9f]")
 _SAMPLE_BYTES = 40_000
+_BLOCK = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -63,9 +65,17 @@ def alphabet_of(columns: Iterable[Sequence[str]]) -> frozenset[str]:
     return frozenset(character for character in set(sample + sample.swapcase()) if not character.isascii())
 
 
+def _in_blocks(data: bytes, codec: str) -> str:
+    """As `data.decode`, but one long call would hold up the window."""
+    if len(data) > _BLOCK:
+        with suppress(UnicodeError):  # raised again below, with its place in the whole
+            return "".join(codecs.iterdecode((data[at : at + _BLOCK] for at in range(0, len(data), _BLOCK)), codec))
+    return data.decode(codec)
+
+
 def _strictly(data: bytes, codec: str) -> str:
     try:
-        return data.decode(codec)
+        return _in_blocks(data, codec)
     except UnicodeError as error:
         start, end = getattr(error, "start", 0), getattr(error, "end", 0)
         line = data[:start].decode(codec, "ignore").count("\n") + 1
@@ -100,7 +110,7 @@ def _guess(data: bytes, alphabet: frozenset[str]) -> Decoded:
 
     for codec in sorted(LEGACY, key=merit, reverse=True):
         try:
-            return Decoded(data.decode(codec), codec, guessed=True)
+            return Decoded(_in_blocks(data, codec), codec, guessed=True)
         except UnicodeError:
             continue
     raise Unreadable("its encoding is not a known one.")
@@ -140,7 +150,7 @@ def _decode(data: bytes, encoding: str | None, alphabet: frozenset[str]) -> Deco
         line = data.count(b"\n", 0, data.index(0)) + 1
         raise Unreadable(f"this is a binary file, or a damaged one: line {line} has a zero byte.")
     try:
-        return Decoded(data.decode("utf-8"), "utf-8")
+        return Decoded(_in_blocks(data, "utf-8"), "utf-8")
     except UnicodeDecodeError as error:
         text = data[: error.end + _SAMPLE_BYTES].decode("utf-8", "replace")
         broken = text.count("\ufffd")
@@ -153,6 +163,7 @@ def _decode(data: bytes, encoding: str | None, alphabet: frozenset[str]) -> Deco
 def decode(data: bytes, encoding: str | None = None, alphabet: frozenset[str] = frozenset()) -> Decoded:
     decoded = _decode(data, encoding, alphabet)
     head = decoded.text[:4096]
-    if "\0" in decoded.text or len(_CONTROL.findall(head)) > max(0.05 * len(head), 4):
+    has_zero = b"\0" in data and "\0" in decoded.text  # bytes are much quicker to search
+    if has_zero or len(_CONTROL.findall(head)) > max(0.05 * len(head), 4):
         raise Unreadable("this is a binary file, not text.")
     return decoded

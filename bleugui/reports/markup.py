@@ -1,5 +1,6 @@
 """Segments as HTML, in the subset that both browsers and Qt's text widgets understand."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
@@ -7,10 +8,14 @@ from bleugui.comparison.highlights import Highlight, Shown
 from bleugui.reports.colours import Colours, mix
 from bleugui.wording import plain
 
+_MAY_RUN_LEFTWARDS = re.compile("[\u0590-\u08ff\ufb1d-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
+
 
 def is_right_to_left(segments: Sequence[str]) -> bool:
     """Decided per column, since a single Arabic sentence may well start with a Latin word."""
     sample = "".join(segment[:60] for segment in segments[:: max(1, len(segments) // 20)])
+    if not _MAY_RUN_LEFTWARDS.search(sample):
+        return False
     classes = [unicodedata.bidirectional(character) for character in sample]
     return classes.count("R") + classes.count("AL") > classes.count("L")
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
 
 from bleugui.comparison.project import Project
 from bleugui.corpus import Role
-from bleugui.gui.tables import DISPLAY, FONT, HORIZONTAL, ROOT, TOOLTIP, Index
+from bleugui.gui.models import DISPLAY, FONT, HORIZONTAL, ROOT, TOOLTIP, Index
 from bleugui.gui.widgets import STRETCH, button, card, column, label, row, tooltip
 from bleugui.readers.align import Alignment, Move, filled_length, place
 from bleugui.readers.slips import Slip, find_slip, locate_difference

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QWidget
 
 from bleugui.comparison.study import PairResult, Study
-from bleugui.gui.tables import FigureTable, Index, Item, Line
+from bleugui.gui.figures import Item, Line
+from bleugui.gui.models import Index
+from bleugui.gui.tables import FigureTable
 from bleugui.gui.widgets import STRETCH, button, card, column, framed, label, row
 from bleugui.readers.layouts import PairFiles
 from bleugui.reports.analysis import gain_table

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from bleugui.comparison.highlights import Shown, show
 from bleugui.corpus import Column, Role, Rows
 from bleugui.gui.lens import Lens
-from bleugui.gui.tables import ALIGNMENT, DISPLAY, HORIZONTAL, LEFT, ROOT, TOOLTIP, Index
+from bleugui.gui.models import ALIGNMENT, DISPLAY, HORIZONTAL, LEFT, ROOT, TOOLTIP, Index
 from bleugui.gui.widgets import tooltip
 from bleugui.wording import visible
 

@@ -29,7 +29,7 @@ from bleugui.corpus import Role
 from bleugui.gui.grid.cell import CellLayout
 from bleugui.gui.grid.model import SegmentModel
 from bleugui.gui.lens import Lens
-from bleugui.gui.tables import Index
+from bleugui.gui.models import Index
 from bleugui.gui.widgets import tooltip
 from bleugui.reports.markup import is_right_to_left
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from bleugui.gui.menus.commands import command
-from bleugui.gui.tables import Index
+from bleugui.gui.models import Index
 from bleugui.gui.widgets import literal
 from bleugui.gui.workspace import Workspace
 

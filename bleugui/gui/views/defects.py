@@ -5,10 +5,11 @@ from functools import partial
 from bleugui.comparison.audit import describe_habits
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.selection import Filter
+from bleugui.gui.figures import Item, Line
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
 from bleugui.gui.reviewer import Reviewer
-from bleugui.gui.tables import FigureTable, Item, Line
+from bleugui.gui.tables import FigureTable
 from bleugui.gui.widgets import button, card, column, label, literal, row
 from bleugui.quotes.defects import Kind
 from bleugui.reports.drawing import shortened

@@ -6,9 +6,10 @@ from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.contrast import Advantage, advantages
 from bleugui.comparison.selection import Subset
 from bleugui.comparison.survey import mask_of
+from bleugui.gui.figures import Item, Line
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
-from bleugui.gui.tables import FigureTable, Item, Line
+from bleugui.gui.tables import FigureTable
 from bleugui.gui.widgets import STRETCH, button, card, choice, column, label, offer, row
 from bleugui.metrics.bleu import ORDERS
 from bleugui.progress import Progress

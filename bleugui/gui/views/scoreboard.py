@@ -1,5 +1,6 @@
 """The scoreboard: a row per system."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -7,8 +8,10 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from bleugui.comparison.selection import Filter, Order
+from bleugui.gui.figures import Item, Line
 from bleugui.gui.lens import Lens
-from bleugui.gui.tables import FigureTable, Index, Item, Line
+from bleugui.gui.models import Index
+from bleugui.gui.tables import FigureTable
 from bleugui.quotes.marks import Family
 from bleugui.reports.entry import Entry, Field
 from bleugui.reports.scoreboard import fields_of
@@ -36,7 +39,7 @@ class _Delegate(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if self._board.figures.item(index).payload is not None:
+        if self._board.figures.at(index).payload is not None:
             option.text = ""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -44,7 +47,7 @@ class _Delegate(QStyledItemDelegate):
         colours = self._board.lens.colours
         painter.save()
         painter.setPen(QColor(colours.ink))
-        for area, family, example in _bar_parts(option.rect, self._board.figures.item(index).payload or []):
+        for area, family, example in _bar_parts(option.rect, self._board.figures.at(index).payload or []):
             painter.fillRect(area, QColor(colours.family(family)))
             if option.fontMetrics.horizontalAdvance(example) < area.width():
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, example)
@@ -103,8 +106,8 @@ class Scoreboard(FigureTable):
         self._pressed_x = -1
         self.lens.show_only(filter=Filter.HAS_QUOTES, system=row.system.key, family=family)
 
-    def fit_columns(self) -> None:
-        widths = dict(zip((field.key for field in self._fields), self.natural_widths(), strict=False))
+    def fit_columns(self, needed: Sequence[int]) -> None:
+        widths = dict(zip((field.key for field in self._fields), needed, strict=False))
         if not widths:
             return
         widths["marks"], room = _NARROWEST_MARKS, self.viewport().width()

@@ -6,9 +6,10 @@ from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.selection import Subset, sentence_scores
 from bleugui.comparison.standings import Standing, ranked
 from bleugui.comparison.verdict import reference_check
+from bleugui.gui.figures import Item, Line
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
-from bleugui.gui.tables import FigureTable, Item, Line
+from bleugui.gui.tables import FigureTable
 from bleugui.gui.widgets import card, column, label, row
 from bleugui.reports.analysis import MATRIX_KEY, SIDES, matrix_table
 from bleugui.reports.colours import mix

@@ -8,9 +8,10 @@ from bleugui.comparison.selection import Subset
 from bleugui.comparison.significance import FEW_SENTENCES
 from bleugui.comparison.slices import Slice, groupings, slices_of
 from bleugui.comparison.survey import mask_of
+from bleugui.gui.figures import Item, Line
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
-from bleugui.gui.tables import FigureTable, Item, Line
+from bleugui.gui.tables import FigureTable
 from bleugui.gui.widgets import STRETCH, card, choice, column, label, offer, row
 from bleugui.reports.analysis import slice_table
 

@@ -4,7 +4,7 @@ from bleugui.corpus import Layout
 from bleugui.readers import limits
 from bleugui.readers.document import Content, Found, Payload
 
-_BLOCK = 1 << 21
+_BLOCK = 1 << 18
 
 
 def split_lines(text: str) -> list[str]:
