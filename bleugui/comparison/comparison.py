@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,7 @@ class Stage(Enum):
 
 
 class Comparison:
-    """Making one aligns the project and counts BLEU. The `stages` add the rest, so first scores never wait.
+    """Making one aligns the project and counts BLEU. The stages in `rounds` add the rest, so first scores never wait.
 
     Whatever `previous` has worked out is reused. Its later results also stand in until the stages replace
     them, so that the window does not flicker after an edit.
@@ -102,9 +103,11 @@ class Comparison:
         return self.finished == set(Stage)
 
     @property
-    def stages(self) -> list[Callable[..., None]]:
-        slow = [self.measure, self.test] if self.metrics != self.settings.wanted_metrics else []
-        return [self.inspect, self.diagnose, self.test, self.explain, *slow]
+    def rounds(self) -> list[list[Callable[[Progress], None]]]:
+        """The stages in order, in groups that are worth showing together."""
+        is_measured = self.metrics == self.settings.wanted_metrics
+        slow: list[Callable[[Progress], None]] = [] if is_measured else [self.measure, self.test]
+        return [[self.inspect, self.diagnose], [self.test, self.explain], slow]
 
     @property
     def metrics(self) -> list[Metric]:
@@ -153,7 +156,7 @@ class Comparison:
         }
 
     def finish(self, progress: Progress = SILENT) -> None:
-        for stage in self.stages:
+        for stage in chain.from_iterable(self.rounds):
             stage(progress)
 
     def test(self, progress: Progress = SILENT) -> None:

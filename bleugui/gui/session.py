@@ -16,7 +16,7 @@ from bleugui.gui.jobs import Job, Jobs
 from bleugui.progress import Progress
 
 _UNDO_STEPS = 200
-_SHOWN_TOGETHER = 0.015  # seconds
+_SHOWN_TOGETHER = 0.03  # seconds
 Steps = tuple[tuple[str, Project], ...]
 
 
@@ -125,10 +125,11 @@ class Session(QObject):
             comparison = Comparison(state.project, previous, job.progress)
             comparison.standings()  # their sums are kept, so the window need not add them up
             news = _News(job, partial(self._settle, comparison))
-            for stage in comparison.stages:
-                stage(news.progress)
-                news.add(self.results_changed.emit)
-            news.show()
+            for stages in comparison.rounds:
+                for stage in stages:
+                    stage(news.progress)
+                    news.add(self.results_changed.emit)
+                news.show()
             warm_up(comparison, job.progress)
 
         if state.project.columns:

@@ -165,11 +165,8 @@ class SegmentGrid(QTableView):
         if self._adjusting or top < 0:
             return
         self._adjusting = True
-        at_end, offset, height = (
-            0 < bar.maximum() == bar.value(),
-            self.rowViewportPosition(top),
-            self.viewport().height(),
-        )
+        at_end = 0 < bar.maximum() == bar.value()
+        offset, height = self.rowViewportPosition(top), self.viewport().height()
         if at_end:
             self._measure(len(self.segments.rows) - 1, -1, height + 120)
         else:
@@ -263,10 +260,8 @@ class SegmentGrid(QTableView):
         index = self.indexAt(point.toPoint())
         if not index.isValid():
             return []
-        cell, inside = (
-            self.cell(index.row(), index.column()),
-            point - QPointF(self.visualRect(index).topLeft()) - PADDING,
-        )
+        cell = self.cell(index.row(), index.column())
+        inside = point - QPointF(self.visualRect(index).topLeft()) - PADDING
         if cell.has_no_break_space_at(inside):
             return ["No-break space"]
         spot = cell.highlight_at(inside)
@@ -280,7 +275,9 @@ class SegmentGrid(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if not self._adjusting:
+        if event.size().width() == event.oldSize().width():
+            self._measure_view()
+        elif not self._adjusting:
             self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
