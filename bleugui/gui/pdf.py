@@ -22,21 +22,25 @@ from bleugui.reports.page import report_html
 
 _FOOTER = 22
 _UNDER_A_HEADING = 110
+_SHORT_SECTION = 0.5  # of a page
 
 
-def _keep_headings_with_their_text(document: QTextDocument) -> None:
-    layout, height, block = document.documentLayout(), document.pageSize().height(), document.begin()
-    while block.isValid():
-        if block.blockFormat().headingLevel():
-            top, below = (layout.blockBoundingRect(each) for each in (block, block.next()))
-            if (
-                top.top() // height != max(below.bottom(), top.bottom() + _UNDER_A_HEADING) // height
-                and below.height() < height / 2
-            ):
-                look = block.blockFormat()
-                look.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(block).setBlockFormat(look)
-        block = block.next()
+def _keep_sections_together(document: QTextDocument) -> None:
+    """Start a new page where a short section would be torn, or a long one would leave its heading behind."""
+    layout, height = document.documentLayout(), document.pageSize().height()
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    headings = [block for block in blocks if block.blockFormat().headingLevel()]
+    for heading, following in zip(headings, [*headings[1:], None], strict=True):
+        last = following.previous() if following else document.lastBlock()
+        document.pageCount()  # finishes the layout
+        top, end = layout.blockBoundingRect(heading).top(), layout.blockBoundingRect(last).bottom()
+        needed = end - top if end - top < _SHORT_SECTION * height else 0
+        if top // height != (top + max(needed, _UNDER_A_HEADING)) // height:
+            look = heading.blockFormat()
+            look.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            QTextCursor(heading).setBlockFormat(look)
+            # Qt's own partial layout leaves later paragraphs unpainted.
+            document.markContentsDirty(0, document.characterCount())
 
 
 def report_pdf(comparison: Comparison) -> bytes:
@@ -66,7 +70,7 @@ def report_pdf(comparison: Comparison) -> bytes:
     document.setHtml(html)
     page = QSizeF(writer.width(), writer.height() - _FOOTER)
     document.setPageSize(page)
-    _keep_headings_with_their_text(document)
+    _keep_sections_together(document)
     with QPainter(writer) as painter:
         for number in range(document.pageCount()):
             if number:
