@@ -59,6 +59,9 @@ class Style:
         return f"{self.around('…')} {self.around('…', 1)}"
 
     @property
+    def appearance(self) -> str:
+        return f"{self.sample}, {SPACE_NAMES[self.space]} inside" if self.space else self.sample
+
+    @property
     def description(self) -> str:
-        inside = f", {SPACE_NAMES[self.space]} inside" if self.space else ""
-        return f"{self.label}  {self.sample}{inside}"
+        return f"{self.label}  {self.appearance}"

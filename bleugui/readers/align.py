@@ -79,6 +79,18 @@ def _stepped(segments: tuple[str, ...], steps: Sequence[tuple[Move, int]]) -> tu
     return segments
 
 
+def own_lines(column: Column, alignment: Alignment) -> list[int]:
+    """For each row, the line of the column's own file. A gap has that of the line after it."""
+    lines = list(range(1, len(column.text) + 1))
+    for move, row in alignment.steps.get(column.key, ()):
+        if move is Move.GAP:
+            lines.insert(row, lines[row] if row < len(lines) else len(column.text) + 1)
+        else:
+            gone = row + (move is Move.JOIN)
+            del lines[gone : gone + 1]
+    return lines
+
+
 def _by_id(column: Column, ids: tuple[str, ...], notices: list[Notice]) -> tuple[str, ...]:
     if column.ids is None or column.ids == ids:
         return column.segments

@@ -15,7 +15,10 @@ DEFECT_HEADERS = ("Line", "Segment id", "Kind", "Source", "Output", "Reason", "C
 
 
 def defect_row(comparison: Comparison, system: Column, row: int, defects: Sequence[Defect]) -> list[Value]:
-    """`defects` are one, or those of a pair's two marks. Only their marks are underlined."""
+    """`defects` are one, or those of a pair's two marks. Only their marks are underlined.
+
+    The suggestion has all the sentence's repairs, so that it can be pasted in as it is.
+    """
     corpus, findings, segment = comparison.corpus, comparison.findings[system.key], system.segments[row]
     shown, marks = show(comparison, system, row), comparison.marks(system, row)
     own = tuple(replace(spot, defects=tuple(d for d in spot.defects if d in defects)) for spot in shown.highlights)
@@ -28,6 +31,6 @@ def defect_row(comparison: Comparison, system: Column, row: int, defects: Sequen
         replace(shown, highlights=own),
         " ".join(dict.fromkeys(defect.message for defect in defects)),
         ", ".join(dict.fromkeys(code_points(marks[defect.mark].text) for defect in defects if defect.mark >= 0)),
-        show_alone(with_suggestions(segment, defects)) if fixable else "",
+        show_alone(with_suggestions(segment, findings.at(row))) if fixable else "",
         " ".join(filter(None, (findings.note(row, defect) for defect in defects))),
     ]

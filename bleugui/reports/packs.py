@@ -2,26 +2,29 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import grouped
-from bleugui.corpus import Column
+from bleugui.corpus import Column, Notice
 from bleugui.files import safe_name, unused_path, write_atomically
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.defects import Defect, Kind
+from bleugui.readers.align import own_lines
 from bleugui.reports.defect_list import DEFECT_HEADERS, defect_row
-from bleugui.reports.sheets import Book, Written
+from bleugui.reports.sheets import Book, Value, Written
 from bleugui.reports.table import Cell
 from bleugui.wording import counted, listed
 
 _HABITUAL = (Kind.WRONG_STYLE, Kind.NESTING, Kind.SPACING, Kind.APOSTROPHE, Kind.ESCAPED)
 _HABIT = 5  # times
 _ERRORS, _HABITS, _HINTS = "Errors", "Habits", "Hints"
-Finding = tuple[int, list[Defect]]  # a row, and one defect or a pair's two
+_UNTRANSLATED = ("Not translated", "The file has no translation of this segment.")
+_OWN_FAULTS = ("unknown_tokens", "mojibake", "entities", "not_nfc", "tokenized")  # notices that a vendor can act on
+Finding = tuple[int, list[Defect]]  # a row, and one defect, a pair's two, or none where nothing was translated
 
 
 def _as_delivered(comparison: Comparison, progress: Progress) -> Comparison:
@@ -35,48 +38,102 @@ def _as_delivered(comparison: Comparison, progress: Progress) -> Comparison:
     return delivered
 
 
-def _findings_by_cause(comparison: Comparison, system: Column, progress: Progress) -> dict[Hashable, list[Finding]]:
-    findings, causes = comparison.findings[system.key], defaultdict[Hashable, list[Finding]](list)
-    for row in findings.checked.defects:
-        progress.check_in()
-        for group in grouped(comparison, system, row):
-            if defects := [defect for at, defect in group if at == row and not findings.is_dismissed(row, defect)]:
-                kind = defects[0].kind
-                family = comparison.marks(system, row)[defects[0].mark].family if kind in _HABITUAL else None
-                causes[kind, family].append((row, defects))
-    return causes
+def _slip_of(comparison: Comparison, system: Column) -> Notice | None:
+    """From its line on, the system would be held against other sentences' source and reference."""
+    keys = {system.key, *(guide.key for guide in comparison.corpus.guides)}
+    slips = (notice for notice in comparison.notices if notice.code == "misaligned" and notice.column in keys)
+    return min(slips, key=lambda notice: notice.line or 0, default=None)
 
 
-def vendor_pack(comparison: Comparison, system: Column, progress: Progress = SILENT) -> Written:
-    sheets: dict[str, list[Finding]] = {_ERRORS: [], _HABITS: [], _HINTS: []}
-    summary: list[list[Cell]] = []
-    for found in _findings_by_cause(comparison, system, progress).values():
-        kind, defects = found[0][1][0].kind, [defect for _, group in found for defect in group]
-        sheet = _HINTS if kind is Kind.ADDED else _HABITS if kind in _HABITUAL and len(found) >= _HABIT else _ERRORS
-        sheets[sheet] += found
-        [(commonest, _)] = Counter(defect.message for defect in defects).most_common(1)
-        words = commonest if kind in _HABITUAL else kind.meaning
-        words += " This recurs, so one change to your process should cure it." if sheet == _HABITS else ""
-        rows = dict.fromkeys(row for row, _ in found)
-        lines = ", ".join(str(comparison.corpus.line(row)) for row in list(rows)[:5]) + (", …" if len(rows) > 5 else "")
-        summary.append([kind.label, words, len(defects), len(rows), lines, sheet])
-    summary.sort(key=lambda row: list(sheets).index(str(row[-1])))
-    style = comparison.style
-    preface = [
-        f"Quotation marks in the delivery of {system.name}",
-        f"{counted(len(comparison.corpus), 'segment')} were checked{'' if summary else ', and no defect was found'}.",
-        f"File: {system.short_file}, checked on {date.today().isoformat()}.",
-        "“Errors” lists single slips, “Habits” what recurs, and “Hints” what may well be right.",
-        *([f"Expected style: {style.description}"] if style else []),
-    ]
-    book = Book(progress)
-    book.sheet("Summary", ["Finding", "What it is", "Marks", "Segments", "First lines", "Sheet"], summary, preface)
-    for name, found in sheets.items():
-        if found or name == _ERRORS:
-            ordered = sorted(found, key=lambda finding: (finding[0], finding[1][0].start))
-            parts = (ordered[chunk] for chunk in progress.chunks(len(ordered), 100))
-            book.sheet(name, DEFECT_HEADERS, [defect_row(comparison, system, *each) for part in parts for each in part])
-    return book.finish()
+class _Pack:
+    def __init__(self, comparison: Comparison, system: Column, progress: Progress) -> None:
+        self._comparison, self._system, self._progress = comparison, system, progress
+        corpus, project = comparison.corpus, comparison.project
+        self._slip = _slip_of(comparison, system)
+        self._end = corpus.rows_near([self._slip.line or 1])[0] if self._slip else len(corpus)
+        self._own_lines = own_lines(project.column(system.key), project.alignment)
+        self._sheets: dict[str, list[Finding]] = {_ERRORS: [], _HABITS: [], _HINTS: []}
+        self._summary: list[list[Cell]] = []
+
+    def _line(self, row: int) -> int:
+        """In the vendor's own file, whatever the reviewer did to line it up."""
+        line = self._comparison.corpus.line(row)
+        return self._own_lines[line - 1] if line <= len(self._own_lines) else line
+
+    def _untranslated(self) -> list[int]:
+        guides, segments = self._comparison.corpus.guides, self._system.segments
+        blank = (row for row in range(self._end) if not segments[row].strip())
+        return [row for row in blank if any(guide.segments[row].strip() for guide in guides)]
+
+    def _by_cause(self) -> Iterable[list[Finding]]:
+        comparison, system = self._comparison, self._system
+        findings, causes = comparison.findings[system.key], defaultdict[Hashable, list[Finding]](list)
+        for row in findings.checked.defects:
+            self._progress.check_in()
+            for group in grouped(comparison, system, row) if row < self._end and system.segments[row].strip() else ():
+                if defects := [defect for at, defect in group if at == row and not findings.is_dismissed(row, defect)]:
+                    kind = defects[0].kind
+                    family = comparison.marks(system, row)[defects[0].mark].family if kind in _HABITUAL else None
+                    causes[kind, family].append((row, defects))
+        return causes.values()
+
+    def _add(self, sheet: str, title: str, words: str, found: list[Finding]) -> None:
+        self._sheets[sheet] += found
+        rows, marks = list(dict.fromkeys(row for row, _ in found)), sum(len(defects) for _, defects in found)
+        lines = ", ".join(str(self._line(row)) for row in rows[:5]) + (", …" if len(rows) > 5 else "")
+        self._summary.append([title, words, marks, len(rows), lines, sheet])
+
+    def _sort_findings(self) -> None:
+        if rows := self._untranslated():
+            self._add(_ERRORS, *_UNTRANSLATED, [(row, []) for row in rows])
+        for found in self._by_cause():
+            kind = found[0][1][0].kind
+            [(commonest, _)] = Counter(defect.message for _, group in found for defect in group).most_common(1)
+            if kind in _HABITUAL and len(found) >= _HABIT:
+                self._add(
+                    _HABITS,
+                    kind.label,
+                    f"{commonest} This recurs, so one change to your process should cure it.",
+                    found,
+                )
+            else:
+                words = commonest if kind in _HABITUAL else kind.meaning
+                self._add(_HINTS if kind is Kind.ADDED else _ERRORS, kind.label, words, found)
+        self._summary.sort(key=lambda row: list(self._sheets).index(str(row[-1])))
+
+    def _preface(self) -> list[str]:
+        comparison, system, style = self._comparison, self._system, self._comparison.style
+        own = [each.message for each in comparison.notices if each.column == system.key and each.code in _OWN_FAULTS]
+        return [
+            f"Quotation marks in the delivery of {system.name}",
+            f"{counted(self._end, 'segment')} were checked{'' if self._summary else ', and no defect was found'}.",
+            f"File: {system.short_file}, checked on {date.today().isoformat()}.",
+            "“Errors” need a look one by one, “Habits” recur and have one cure, and “Hints” may well be right.",
+            *([f"Expected marks: {style.appearance}"] if style else []),
+            *(
+                [f"The files do not line up from line {self._slip.line} on, so the rest was not checked."]
+                if self._slip
+                else []
+            ),
+            *own,
+        ]
+
+    def _row(self, row: int, defects: list[Defect]) -> list[Value]:
+        if defects:
+            return [self._line(row), *defect_row(self._comparison, self._system, row, defects)[1:]]
+        corpus, (title, words) = self._comparison.corpus, _UNTRANSLATED
+        source = corpus.source.segments[row] if corpus.source else ""
+        return [self._line(row), corpus.ids[row] if corpus.ids else "", title, source, "", words, "", "", ""]
+
+    def write(self) -> Written:
+        self._sort_findings()
+        book, headers = Book(self._progress), ["Finding", "What it is", "Marks", "Segments", "First lines", "Sheet"]
+        book.sheet("Summary", headers, self._summary, self._preface())
+        for name, found in self._sheets.items():
+            found.sort(key=lambda finding: (finding[0], finding[1][0].start if finding[1] else 0))
+            if rows := [self._row(*each) for chunk in self._progress.chunks(len(found), 100) for each in found[chunk]]:
+                book.sheet(name, DEFECT_HEADERS, rows, hide_empty=True)
+        return book.finish()
 
 
 def _indiscretions(comparison: Comparison, system: Column) -> list[str]:
@@ -92,9 +149,13 @@ def write_packs(comparison: Comparison, folder: Path, progress: Progress = SILEN
     delivered, remarks = _as_delivered(comparison, progress), list[str]()
     renamed: list[str] = []
     for index, system in enumerate(delivered.systems):
-        pack = vendor_pack(delivered, system, progress.part(index, len(delivered.systems)))
+        pack = _Pack(delivered, system, progress.part(index, len(delivered.systems))).write()
         path = unused_path(wanted := folder / f"{safe_name(system.name)}.xlsx")
         write_atomically(path, pack.data, parents=True)
         renamed += [path.name] if path != wanted else []
         remarks += [f"{system.name}: {remark}" for remark in pack.remarks] + _indiscretions(delivered, system)
+        if slip := _slip_of(delivered, system):
+            remarks.append(
+                f"The list for {system.name} ends before line {slip.line}: line the files up and export again."
+            )
     return remarks + ([f"Earlier lists were kept, so the new ones are {listed(renamed, most=3)}."] if renamed else [])

@@ -51,6 +51,7 @@ class Book:
         rows: Sequence[Sequence[Value]],
         preface: Iterable[str] = (),
         frozen: int = 1,
+        hide_empty: bool = False,
     ) -> None:
         """A table with filters and a frozen header, under some lines of text. Too many rows go on in further sheets."""
         lines = list(preface)
@@ -60,16 +61,15 @@ class Book:
         if len(starts) > 1:
             self._remarks.append(f"“{name}” has more rows than Excel allows, so it goes on over {len(starts)} sheets.")
         for number, start in enumerate(starts, 1):
-            sheet, part = (
-                self._book.add_worksheet(name if number == 1 else f"{name} {number}"),
-                rows[start : start + room],
-            )
+            sheet = self._book.add_worksheet(name if number == 1 else f"{name} {number}")
+            part = rows[start : start + room]
             widths = [
                 min(max(len(header) + 3, *(_width(row[place]) for row in part[:300]), 4) + 2, _WIDEST)
                 for place, header in enumerate(headers)
             ]
             for place, width in enumerate(widths):
-                sheet.set_column(place, place, width)
+                is_unused = hide_empty and all(row[place] == "" for row in part)
+                sheet.set_column(place, place, width, None, {"hidden": is_unused})
             self._preface(sheet, lines, widths)
             look = self._format(bold=True, bg_color=LIGHT.shade(0.08), bottom=1, text_wrap=True, num_format="@")
             for place, header in enumerate(headers):

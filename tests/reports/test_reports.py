@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import openpyxl
 import pypdf
@@ -6,10 +7,14 @@ import pytest
 from lxml import html
 from python_calamine import CalamineWorkbook
 
+from bleugui.comparison.comparison import Comparison
+from bleugui.readers.align import Alignment, Move
 from bleugui.reports import sheets
+from bleugui.reports.packs import write_packs
 from bleugui.reports.table import Figure, Table, as_markdown, as_tsv
 from tests.readers import samples
-from tests.support import REFERENCE, SOURCE, STRAIGHT, TYPESET, wmt_outputs, wmt_reference, wmt_source
+from tests.readers.test_inputs import LONG
+from tests.support import REFERENCE, SOURCE, STRAIGHT, TYPESET, project_of, wmt_outputs, wmt_reference, wmt_source
 
 HOSTILE = ["=1+1", "<b onclick=x>", "a | *b*", "<r>x</r>", "a\x07b _x000D_", "مرحبا", "你好"]
 
@@ -157,3 +162,55 @@ def test_a_report_without_a_reference_has_the_defects(cli, write, tmp_path):
 def test_the_wmt22_report_is_small(cli, tmp_path):
     files = ["--ref", wmt_reference("en-de"), "--src", wmt_source("en-de"), *wmt_outputs("en-de").values()]
     assert report(cli, tmp_path, "r.html", *files).stat().st_size < 2_000_000
+
+
+def pack_of(project, tmp_path):
+    remarks = write_packs(Comparison(project), tmp_path)
+    sheets = sheets_of(tmp_path / "Acme.xlsx")
+    listed = [dict(zip(rows[0], row, strict=True)) for name, rows in list(sheets.items())[1:] for row in rows[1:]]
+    return str(sheets["Summary"]), listed, remarks
+
+
+BARE = [re.sub("[„“‚‘]", "", text) for text in LONG["Reference"]]
+QUOTED = [f"„{text}“" if row % 2 else text for row, text in enumerate(BARE)]
+
+
+def test_a_pack_reports_nothing_beyond_a_slip(tmp_path):
+    output = ['"Falsch"' + QUOTED[0], *QUOTED[1:30], *QUOTED[31:], ""]
+    summary, listed, remarks = pack_of(project_of([QUOTED], {"Acme": output}), tmp_path)
+    assert {row["Line"] for row in listed} == {1}
+    assert "do not line up from line 31" in summary
+    assert "line the files up" in remarks[0]
+
+
+def test_a_pack_names_the_lost_line_and_counts_the_vendors_own_lines(tmp_path):
+    output = [*QUOTED[:30], *QUOTED[31:35], f'"{QUOTED[35][1:-1]}"', *QUOTED[36:]]
+    project = project_of([QUOTED], {"Acme": output})
+    _, listed, _ = pack_of(replace(project, alignment=Alignment().then(project.columns[1].key, Move.GAP, 30)), tmp_path)
+    assert [(row["Line"], row["Kind"]) for row in listed] == [(31, "Not translated"), (35, "Wrong style")]
+
+
+def test_a_pack_suggests_whole_sentences_and_names_unknown_tokens(tmp_path):
+    project = project_of([], {"Acme": ['Erst "a", dann "b".', "Ein <unk>Wort<unk>."]}, language="de")
+    summary, listed, _ = pack_of(project, tmp_path)
+    assert [row["Suggested fix"] for row in listed] == ["Erst „a“, dann „b“."] * 2
+    assert "it has <unk>" in summary
+
+
+def headings_lost_in_print(cli, tmp_path, *files):
+    page = html.parse(report(cli, tmp_path, "r.html", *files)).getroot()
+    pdf = pypdf.PdfReader(report(cli, tmp_path, "r.pdf", *files))
+    printed = " ".join(" ".join(sheet.extract_text() for sheet in pdf.pages).split())
+    return [heading.text for heading in page.xpath("//h2 | //h3") if heading.text not in printed]
+
+
+@pytest.mark.parametrize("systems", [2, 4, 5, 7, 9])
+def test_the_pdf_has_every_heading_wherever_its_pages_break(cli, write, tmp_path, qapp, systems):
+    outputs = [text for name, text in LONG.items() if name not in ("Reference", "Source")]
+    files = [write(f"v{number}.txt", outputs[number % len(outputs)]) for number in range(systems)]
+    assert headings_lost_in_print(cli, tmp_path, "--ref", write("ref.txt", LONG["Reference"]), *files) == []
+
+
+def test_the_wmt22_pdf_has_every_heading(cli, tmp_path, qapp):
+    files = ["--ref", wmt_reference("en-de"), "--src", wmt_source("en-de"), *list(wmt_outputs("en-de").values())[:4]]
+    assert headings_lost_in_print(cli, tmp_path, *files) == []
