@@ -31,6 +31,7 @@ class Notice:
     file: str | None = None
     line: int | None = None
     column: str | None = None  # the key of the column that it is about
+    minor: bool = False  # it hardly moves a score, so it comes after the others
 
 
 @dataclass(frozen=True, eq=False)

@@ -189,7 +189,7 @@ class Comparison:
                 notices.append(ter_needs_spaces())
         elif self.style is None and corpus.systems:
             notices.append(no_style())
-        self.notices = tuple(notices)
+        self.notices = tuple(sorted(notices, key=lambda notice: notice.minor))
         self.finished.add(Stage.INSPECT)
 
     def diagnose(self, progress: Progress = SILENT) -> None:

@@ -79,6 +79,12 @@ class Editor:
 
         return self._remarking(texts, change)
 
+    def retype(self, row: int, text: str) -> Callable[[Project], Project]:
+        """What the reviewer typed stands, whatever the sentence has become meanwhile."""
+        return self._remarking(
+            [row], lambda _, remark: replace(remark, edit=None if text == remark.delivered else text)
+        )
+
     def revert(self, rows: Iterable[int]) -> Callable[[Project], Project]:
         return self._remarking(list(rows), lambda _, remark: replace(remark, edit=None))
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bleugui.comparison.cache import Cache
@@ -18,6 +18,7 @@ from bleugui.wording import counted
 
 _BLOCK = 1000
 _SAMPLE = 1000
+_RARE = 0.005  # of the lines
 _SPLIT_STOP = re.compile(r"\w \.\s*$|\w , ")
 
 
@@ -41,6 +42,12 @@ _SYMPTOMS = (
         lambda block: "&" in block,
         lambda segment: unescape(segment) != segment,
         "entities such as &quot; are scored as they are written",
+    ),
+    _Symptom(
+        "unknown_tokens",
+        lambda block: "<unk>" in block,
+        lambda segment: "<unk>" in segment,
+        "it has <unk> where the engine could not write a character, often a quotation mark",
     ),
     _Symptom(
         "not_nfc",
@@ -74,7 +81,8 @@ def symptom_notices(
     for symptom in _SYMPTOMS:
         if rows := found[symptom.code]:
             line = line_of(rows[0])
-            yield column.notice(symptom.code, f"{symptom.cause} ({counted(len(rows), 'line')}, first {line}).", line)
+            notice = column.notice(symptom.code, f"{symptom.cause} ({counted(len(rows), 'line')}, first {line}).", line)
+            yield replace(notice, minor=len(rows) < _RARE * len(text))
 
 
 def _slip_notices(corpus: Corpus, cache: Cache, progress: Progress) -> Iterator[Notice]:

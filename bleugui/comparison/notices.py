@@ -6,9 +6,8 @@ from functools import partial
 from bleugui.comparison.cache import Cache
 from bleugui.corpus import Corpus, Notice, Text
 from bleugui.quotes.marks import CHARACTERS, ENTITY, TYPED
-from bleugui.quotes.normalize import Rule, Rules, rule_for
+from bleugui.quotes.normalize import Rules, rule_for
 from bleugui.quotes.roles import read_marks
-from bleugui.wording import listed
 
 _BLOCK = 2000
 
@@ -41,9 +40,8 @@ def marks_left_alone(corpus: Corpus, rules: Rules, cache: Cache) -> Iterator[Not
     if left:
         column, row, _ = left[0]
         marks = list(dict.fromkeys(mark for *_, mark in left))
-        needed = listed(f"“{rule}”" for rule in Rule if rule in map(rule_for, marks))
         cause = f"the chosen rules leave {' '.join(marks[:8])} as they are (line {corpus.line(row)})."
-        yield column.notice("marks_remain", f"{cause} The extended rules cover them ({needed}).", corpus.line(row))
+        yield column.notice("marks_remain", f"{cause} The extended rules normalize them too.", corpus.line(row))
 
 
 def no_style() -> Notice:

@@ -7,6 +7,7 @@ import numpy as np
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.search import index_of, is_quick_to_search, rows_containing
+from bleugui.comparison.survey import mask_of
 from bleugui.corpus import Column, Mask, Rows
 from bleugui.metrics.bleu import MATCHES, bleu_of_rows
 from bleugui.metrics.counting import Both, Scores
@@ -21,6 +22,7 @@ class Filter(Enum):
     DIFFER = "Quotes differ"
     COST = "Quotes cost points"
     DEFECTS = "Defects"
+    EDITED = "Edited"
 
 
 class Order(Enum):
@@ -94,6 +96,8 @@ def filter_mask(comparison: Comparison, selection: Selection, kind: Filter) -> M
         case Filter.DEFECTS:
             findings = comparison.findings
             masks = [findings[system.key].mask(selection.kind) for system in systems if system.key in findings]
+        case Filter.EDITED:
+            masks = [mask_of(list(system.text.edits), len(system.text)) for system in systems]
     return _any(comparison, masks)
 
 

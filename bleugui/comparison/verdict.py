@@ -7,7 +7,7 @@ from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.significance import FEW_SENTENCES
 from bleugui.comparison.standings import Standing, leaders, ranked
 from bleugui.metrics.catalog import Metric
-from bleugui.quotes.normalize import Cause
+from bleugui.quotes.normalize import Cause, rule_for
 from bleugui.wording import counted, listed, ordinal, signed
 
 Causes = Mapping[str, Mapping[Cause, float]]
@@ -32,13 +32,14 @@ def _lead(first: Sequence[Standing]) -> str:
 
 
 def _headline(standings: Sequence[Standing]) -> str:
+    state = "with your edits" if any(standing.system.text.edits for standing in standings) else "as delivered"
     if len(standings) == 1:
         [only] = standings
-        return f"{only.name} scores {only.score.raw:.2f} as delivered and {only.score.normalized:.2f} normalized."
+        return f"{only.name} scores {only.score.raw:.2f} {state} and {only.score.normalized:.2f} normalized."
     raw, normalized = leaders(standings, False), leaders(standings, True)
     if raw == normalized:
-        return f"{_lead(raw)} either way."
-    return f"Quotation marks decide the winner: {_lead(raw)} as delivered, but {_lead(normalized)} normalized."
+        return f"{_lead(raw)} either way, {state} and normalized."
+    return f"Quotation marks decide the winner: {_lead(raw)} {state}, but {_lead(normalized)} normalized."
 
 
 def _main_cause(causes: Causes, gainers: Sequence[Standing], others: Sequence[Standing]) -> str:
@@ -121,10 +122,20 @@ def reference_check(comparison: Comparison, standings: Sequence[Standing]) -> st
     )
 
 
+def _left_alone(comparison: Comparison) -> str:
+    """The normalized scores are unfair to a file that mostly uses marks which the rules do not replace."""
+    for column in (*comparison.systems, *comparison.corpus.references):
+        families = survey.families.values() if (survey := comparison.surveys.get(column.key)) else ()
+        usual = max(families, key=lambda use: use.count, default=None)
+        if usual and rule_for(usual.example.split()[0]) not in (None, *comparison.settings.rules):
+            return f"These rules do not normalize marks such as {column.name}'s {usual.example}."
+    return ""
+
+
 def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int | None = None) -> Verdict:
     """`rows` is how many segments were scored, where a filter left out some."""
     if not comparison.corpus.systems:
-        return Verdict("Nothing to compare yet.", "Add the systems' outputs.")
+        return Verdict("Nothing to compare yet.", "No system's output is loaded.")
     if not comparison.systems:
         return Verdict("Every system is hidden.", "Show them again from the Systems menu.")
     if not comparison.corpus.references:
@@ -143,10 +154,11 @@ def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int 
         details.append(f"Too few sentences ({size}) for a firm ranking.")
     if is_bleu and comparison.tokenizer == "13a" and any(abs(standing.gain) >= 0.005 for standing in standings):
         details.append(NOTE_ON_13A)
-    if edited := [standing.system.name for standing in standings if standing.system.text.edits]:
+    details.append(_left_alone(comparison))
+    if len(standings) > 1 and (edited := [each.name for each in standings if each.system.text.edits]):
         details.append(f"Includes your edits to {listed(edited, most=3)}.")
     doubt = _doubt(comparison, standings) if rows is None else ""
     is_tested = rows is None and comparison.significance and comparison.significance.covers(standings)
     if is_tested and not doubt and len(standings) > 1 and size >= FEW_SENTENCES:
-        details.append("The lead is significant.")
+        details.append("The winner is too far ahead for luck.")
     return Verdict(f"{scope}{_headline(standings)} {doubt}".strip(), " ".join(filter(None, details)))

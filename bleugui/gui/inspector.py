@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import Located, grouped
-from bleugui.comparison.highlights import Highlight, show
+from bleugui.comparison.highlights import Highlight, show, show_alone
 from bleugui.corpus import Column, Role
 from bleugui.gui.grid.view import zoomed
 from bleugui.gui.lens import Lens
@@ -110,7 +110,7 @@ class Inspector(Panel):
         look = f"color:{colours.ink};font-weight:bold;" if chosen else f"color:{colours.muted};"
         direction = "rtl" if is_right_to_left(file.segments[current : current + 1] + file.segments[:5]) else "ltr"
         reviewable = file.role is Role.SYSTEM and self.tabs.currentIndex() == _QUOTES
-        defects = self._defects(comparison, file, current) if reviewable else ""
+        defects = self._defects(comparison, file, current) + self._delivered(file, current) if reviewable else ""
         actions = self._actions(file, current) if reviewable else ""
         return (
             f'<tr><td style="white-space:pre;padding-right:14px;{look}"><a name="line">{name}</a></td>'
@@ -118,6 +118,12 @@ class Inspector(Panel):
             f'<td dir="ltr" align="right" style="white-space:pre;padding-left:10px;color:{colours.muted};">'
             f"{sentence_bleu_text(comparison, file, current)}{actions}</td></tr>"
         )
+
+    def _delivered(self, system: Column, current: int) -> str:
+        if current not in system.text.edits:
+            return ""
+        colours, was = self.lens.colours, show_alone(system.text.delivered.segments[current])
+        return f'<div style="color:{colours.muted};"><i>Delivered:</i> {marked(was, colours)}</div>'
 
     def _link(self, text: str, action: Callable[[], object]) -> str:
         self._links.append(action)

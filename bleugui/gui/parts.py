@@ -133,7 +133,7 @@ class Parts(QObject):
 
     def agree_to_close(self) -> bool:
         """With unsaved work, the user is asked first, and their answer closes the window."""
-        self.workspace.inspector.editor.apply()
+        self.session.collecting.emit()
         if self.keeper.has_unsaved_work and not self._may_close:
             self.keeper.guard(self._close_for_good)
             return False

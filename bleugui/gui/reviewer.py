@@ -21,14 +21,14 @@ def _account(comparison: Comparison, system: Column, defects: Sequence[Defect], 
     fixed = Counter(defect.kind is Kind.APOSTROPHE for defect in defects if defect.suggestion is not None)
     what = listed(counted(count, "apostrophe" if apart else "quotation mark") for apart, count in sorted(fixed.items()))
     words = (
-        f"Fixed {what} in {counted(sentences, 'sentence')} of {system.name}."
+        f"Fixed {what} in {counted(sentences, 'sentence')} of {system.name}; Edited shows them."
         if fixed
         else "Nothing to fix for certain."
     )
     if left := sum(defect.suggestion is None and defect.kind is not Kind.ADDED for defect in defects):
         words += f" Left for you to decide: {counted(left, 'defect')}."
     if fixed and any(notice.code == "reference_typography" for notice in comparison.notices):
-        words += " The reference does not follow the style, so correct marks can lower the score: go by Normalized."
+        words += " Judge by Normalized: the reference's typography is not correct throughout."
     return words
 
 

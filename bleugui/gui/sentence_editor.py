@@ -1,6 +1,7 @@
 """Editing one sentence, with buttons for the marks that keyboards lack."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
@@ -11,7 +12,10 @@ from bleugui.corpus import Column
 from bleugui.gui.lens import Lens
 from bleugui.gui.widgets import STRETCH, button, column, empty, label, row
 from bleugui.quotes.languages import STRAIGHT
-from bleugui.quotes.marks import name_of
+from bleugui.quotes.style import Style
+from bleugui.reports.drawing import shortened
+
+_INSERT_TIP = "Insert this at the cursor. By keyboard: Tab, then Space."
 
 
 class _Field(QPlainTextEdit):
@@ -25,8 +29,6 @@ class _Field(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._editor.apply()
-        elif event.key() == Qt.Key.Key_Escape:
-            self._editor.end()
         else:
             super().keyPressEvent(event)
 
@@ -43,31 +45,49 @@ class SentenceEditor(QWidget):
         self._return_to: QWidget | None = None
         self.field, self._title, self._marks = _Field(self), label(), row(spacing=2)
         self.field.setMinimumHeight(2 * self.fontMetrics().height() + 12)
-        buttons = button("Cancel", self.end), button("Apply", self.apply, "primary")
-        self.setLayout(column(row(self._title, self._marks, STRETCH, *buttons), self.field, margin=4, spacing=3))
+        self._buttons = button("Cancel", self.end), button("Apply", self.apply, "primary")
+        self.setLayout(column(row(self._title, self._marks, STRETCH, *self._buttons), self.field, margin=4, spacing=3))
         lens.session.opened.connect(self.end)
+        lens.session.collecting.connect(self.apply)
         self.hide()
 
     def begin(self, system: Column, place: int) -> None:
-        self.apply()
-        comparison = self._lens.comparison
-        if comparison is None:
+        if (comparison := self._lens.comparison) is None:
             return
-        self._target, self._return_to = (system.key, comparison.corpus.line(place)), self.window().focusWidget()
-        self._title.setText(f"Editing {system.name}, sentence {self._target[1]:,}.  Insert:")
-        style = comparison.style or STRAIGHT
-        empty(self._marks)
-        for mark in dict.fromkeys(style.outer + style.nested + style.apostrophe + style.space):
-            insert = button(
-                "no-break space" if mark.isspace() else mark, partial(self._insert, mark), tip=name_of(mark)
-            )
-            self._marks.addWidget(insert)
-        self.field.setPlainText(system.segments[place])
+        line = comparison.corpus.line(place)
+        if self._target != (system.key, line):
+            self.apply()
+        if self._target:  # this very sentence, or one whose text could not be applied
+            self.field.setFocus()
+            return
+        self._target, self._return_to = (system.key, line), self.window().focusWidget()
+        self._title.setText(f"Editing {shortened(system.name, 200)}, sentence {line:,}.  Insert:")
+        self._offer_marks(comparison.style or STRAIGHT)
+        # The project may be ahead of the comparison by an edit.
+        remark = self._lens.session.project.review_of(system.key).remarks.get(line)
+        self.field.setPlainText(remark.text if remark else system.text.delivered.segments[place])
         self.field.moveCursor(QTextCursor.MoveOperation.End)
         self.field.document().setModified(False)
         self.show()
         self.toggled.emit()
         self.field.setFocus()
+
+    def _offer_marks(self, style: Style) -> None:
+        empty(self._marks)
+        inserts = [
+            button("no-break space" if mark.isspace() else mark, partial(self._insert, mark), tip=_INSERT_TIP)
+            for mark in dict.fromkeys(style.outer + style.nested + style.apostrophe + style.space)
+        ]
+        for insert in inserts:
+            self._marks.addWidget(insert)
+        for first, second in pairwise([self.field, *inserts, *self._buttons]):
+            QWidget.setTabOrder(first, second)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.end()
+        else:
+            super().keyPressEvent(event)
 
     def _insert(self, mark: str) -> None:
         self.field.insertPlainText(mark)
@@ -82,11 +102,11 @@ class SentenceEditor(QWidget):
                 return
             # Qt's plain text would turn no-break spaces into ordinary ones.
             text = self.field.document().toRawText().replace("\u2029", "\n" if "\n" in system.segments[place] else " ")
-            self._lens.session.change("the edit", Editor(comparison, system).rewrite({place: text}))
+            self._lens.session.change("the edit", Editor(comparison, system).retype(place, text))
         self.end()
 
     def end(self) -> None:
-        if self._target and self._return_to and self.field.hasFocus():
+        if self._target and self._return_to and self.isAncestorOf(self.window().focusWidget() or self.window()):
             self._return_to.setFocus()
         self._target = self._return_to = None
         self.hide()

@@ -65,6 +65,7 @@ class Session(QObject):
     opened = Signal()  # another comparison took this one's place
     announced = Signal(str)
     remarked = Signal(str)  # a passing word, too small for a message bar
+    collecting = Signal()  # the project is about to be written or replaced, so what is being typed must join it
     travelled = Signal()  # by undo or redo
     refused = Signal(object, object)  # the error, and the project that caused it
 

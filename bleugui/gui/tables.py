@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from bleugui.gui.figures import FigureModel, Line
 from bleugui.gui.lens import Lens
-from bleugui.gui.models import Index
+from bleugui.gui.models import INK, Index
 from bleugui.gui.widgets import bold
 
 _WIDEST = 200
@@ -16,6 +23,17 @@ _WIDEST = 200
 
 def row_padding(widget: QWidget) -> int:
     return 9 if widget.window().height() > 780 else 4
+
+
+class InkKeeper(QStyledItemDelegate):
+    """For the selected row, where Qt would paint every text in one colour."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if ink := index.data(INK):
+            palette = option.palette
+            palette.setColor(QPalette.ColorRole.HighlightedText, ink)
+            option.palette = palette
 
 
 class FigureTable(QTableView):
@@ -28,6 +46,8 @@ class FigureTable(QTableView):
         self.figures = FigureModel(self)
         self._following = False
         self._widths: list[int] = []
+        self.row_delegate: QStyledItemDelegate = InkKeeper(self)  # Qt's own is quicker for all other rows
+        self._inked_row = -1
         self.setModel(self.figures)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -73,6 +93,13 @@ class FigureTable(QTableView):
         self.selectionModel().currentRowChanged.connect(choose)
         for signal in (lens.moved, self.figures.dataChanged, self.figures.modelReset):
             signal.connect(follow)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if self.selectionBehavior() == QAbstractItemView.SelectionBehavior.SelectRows:
+            for row in {self._inked_row, current.row()} - {-1}:
+                self.setItemDelegateForRow(row, self.row_delegate if row == current.row() else None)  # type: ignore[arg-type]
+            self._inked_row = current.row()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Qt would select the first row of a table that gets the focus.

@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.welcome)
         centre = QWidget()
         centre.setLayout(layout := column(self.messages, self.pages))
-        layout.setContentsMargins(10, 8, 10, 0)
+        layout.setContentsMargins(10, 5, 10, 0)
         self.setCentralWidget(centre)
         self.setStatusBar(QStatusBar(sizeGripEnabled=False))
         self.statusBar().setFixedHeight(self.fontMetrics().height() + 12)

@@ -13,6 +13,7 @@ from bleugui.gui.grid.view import SegmentGrid, zoomed
 from bleugui.gui.inspector import Inspector
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
+from bleugui.gui.tables import row_padding
 from bleugui.gui.views.defects import DefectsView
 from bleugui.gui.views.formula import FormulaView
 from bleugui.gui.views.ngrams import NgramsView
@@ -21,6 +22,8 @@ from bleugui.gui.views.significance import SignificanceView
 from bleugui.gui.views.slices import SlicesView
 from bleugui.gui.widgets import STRETCH, button, card, column, label, row, tab_bar
 from bleugui.wording import counted, plain
+
+_FEWEST_SENTENCES = 150  # pixels: with less, the scores give way to the editor
 
 
 def _holding(*items: QWidget) -> QWidget:
@@ -46,11 +49,13 @@ class Workspace(Panel):
             "N-grams": NgramsView(lens),
             "How this score is made": FormulaView(lens),
         }
-        pages = QStackedWidget()
+        self._pages = pages = QStackedWidget()
         for view in self.views.values():
             pages.addWidget(view)
         self.tabs = tab_bar("Views", self.views, pages)
         self._hidden = button("", self.show_hidden, "link")
+        self._folder = button("", self.toggle_fold, "link", "More room for the sentences (Ctrl+M)")
+        self.tabs.tabBarClicked.connect(lambda: self.fold(False))
         self.filters, self.grid, self.inspector = FilterBar(lens), SegmentGrid(lens), Inspector(lens)
         self._count = label(look="muted")
         self.legend = Legend(lens)
@@ -67,9 +72,11 @@ class Workspace(Panel):
         self.splitter.splitterMoved.connect(self._keep_sizes)
         self.sized_by_user = False
         self.inspector.editor.toggled.connect(self._share_height)
-        layout = column(self.verdict, row(self.tabs, STRETCH, self._hidden), self.splitter, spacing=4)
+        layout = column(self.verdict, row(self.tabs, STRETCH, self._hidden, self._folder), self.splitter, spacing=4)
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        self.fold(False)
+        lens.session.opened.connect(self._start_afresh)
 
     def show_hidden(self) -> None:
         self.lens.session.change("showing systems", lambda project: project.hiding(()))
@@ -77,13 +84,30 @@ class Workspace(Panel):
     def _keep_sizes(self) -> None:
         self.sized_by_user = True
 
+    def toggle_fold(self) -> None:
+        self.fold(not self._pages.isHidden())
+
+    def fold(self, folded: bool) -> None:
+        self._pages.setHidden(folded)
+        self._folder.setText("Show scores ▾" if folded else "Hide scores ▴")
+        self._folder.setAccessibleName(self._folder.text())
+        self._share_height()
+
+    def _start_afresh(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.fold(False)
+
     def _share_height(self) -> None:
         """Until the user drags a divider, the scoreboard gets what its rows need."""
-        total, line = self.splitter.height() - 16, self.fontMetrics().height() + 9
-        if not self.sized_by_user:
-            top = min(max(len(self.lens.systems), 3) * line + 58, int(total * 0.37))
-            bottom = max(int(total * 0.26), 8 * line if self.inspector.editor.isVisible() else 0)
-            self.splitter.setSizes([top, total - top - bottom, bottom])
+        if self.sized_by_user:
+            return
+        total, line = self.splitter.height() - 16, self.fontMetrics().height() + row_padding(self)
+        top = 0 if self._pages.isHidden() else min(max(len(self.lens.systems), 3) * line + 62, int(total * 0.38))
+        bottom = int(total * 0.27)
+        if self.inspector.editor.isVisible():
+            bottom = max(bottom, 11 * self.fontMetrics().height() + 24)
+            top = top if total - top - bottom >= _FEWEST_SENTENCES else 0
+        self.splitter.setSizes([top, total - top - bottom, bottom])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()

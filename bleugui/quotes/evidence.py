@@ -82,7 +82,7 @@ _SHAPE = {
     "‘": (0.0, 0.2),
 }
 _APOSTROPHES = frozenset("'’‘＇")
-_ELISION = re.compile(r"(?:\d0s|till?|em|cause|tis|twas|bout|n|ne[nmr]?|s|t)(?!\w)|n['’]", re.IGNORECASE)
+_ELISION = re.compile(r"(?:\d0s|till?|am|em|cause|tis|twas|bout|n|ne[nmr]?|s|t)(?!\w)|n['’]", re.IGNORECASE)
 _POSSESSOR = regex.compile(r"\b\p{Lu}\p{L}+[sxz] $")
 _YEAR = re.compile(r"\d\d(?:er|s)?(?!\w)")
 _NUMBER_BEFORE = re.compile(r"(\d ?[x×] ?|\d['’′] ?)?(\d+(?:[.,/]\d+)?|[¼½¾⅛⅜⅝⅞])( ?)$")

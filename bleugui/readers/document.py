@@ -49,7 +49,9 @@ class Content:
     def decoded_as(self, decoded: Decoded) -> "Content":
         remarks = list(self.remarks)
         if decoded.guessed:
-            remarks.append(("encoding_guessed", f"it is not UTF-8, and was read as {decoded.name}. Check its letters."))
+            remarks.append(
+                ("encoding_guessed", f"it is not UTF-8, and was read as {decoded.name}. Check that it reads correctly.")
+            )
         return replace(self, remarks=remarks, choices=replace(self.choices, encoding=decoded.name))
 
 

@@ -9,6 +9,7 @@ from bleugui.readers.document import Document
 from bleugui.readers.names import name_columns
 from bleugui.readers.role_words import role_in_path, target_language_in
 
+_TRANSLATIONS = (Role.REFERENCE, Role.SYSTEM)
 _DOUBTS = ("encoding_guessed", "several_sheets", "quoting")
 
 
@@ -26,72 +27,74 @@ def _base(language: str | None) -> str | None:
     return (known_locale(language) or "").split("-")[0] or None
 
 
+def _translations_in(document: Document, target: str | None) -> list[Column]:
+    """Of a memory in many languages, only the one that is being compared."""
+    translations = document.translations
+    in_target = [column for column in translations if target and _base(column.language) == target]
+    return in_target if len(in_target) == 1 and all(column.language for column in translations) else translations
+
+
 def _roles(document: Document, by_name: Role | None, target: str | None) -> tuple[list[Role | None], bool]:
     """A role for each column, and whether the file leaves no doubt about them."""
-    translations, roles = document.translations, {column.key: column.role for column in document.columns}
-    in_target = [column for column in translations if target and _base(column.language) == target]
-    if len(translations) > 1 and len(in_target) == 1 and all(column.language for column in translations):
-        translations = in_target  # a memory in many languages
+    translations, roles = _translations_in(document, target), {column.key: column.role for column in document.columns}
+    named = set(roles.values())
     if len(translations) == 1:
-        [only] = translations
-        if by_name is Role.SOURCE and any(role is Role.SOURCE for role in roles.values()):
+        if by_name is Role.SOURCE and Role.SOURCE in named:
             return [role if role in (Role.SOURCE, Role.LABEL) else None for role in roles.values()], True
+        [only] = translations
         roles[only.key] = by_name or (only.role if only.role is not Role.LABEL else None) or Role.SYSTEM
         return list(roles.values()), True
     unnamed = [column for column in translations if column.role is None]
-    named = set(roles.values())
-    for column in unnamed:
-        roles[column.key] = Role.SYSTEM
-    languages = [_base(column.language) for column in translations]
-    if (
-        Role.SOURCE not in named
-        and unnamed
-        and (len(unnamed) > 2 or len(set(languages)) > 1)
-        and Role.REFERENCE not in named
-    ):
+    roles.update((column.key, Role.SYSTEM) for column in unnamed)
+    languages = {_base(column.language) for column in translations}
+    starts_with_source = len(unnamed) > 2 or (bool(unnamed) and len(languages) > 1)
+    if starts_with_source and named.isdisjoint((Role.SOURCE, Role.REFERENCE)):
         roles[unnamed[0].key] = Role.SOURCE
-    one_language = len(set(filter(None, languages))) <= 1
-    return list(roles.values()), not unnamed or ({Role.REFERENCE, Role.SOURCE} <= named and one_language)
+    rest_are_systems = {Role.REFERENCE, Role.SOURCE} <= named and len(languages - {None}) <= 1
+    return list(roles.values()), not unnamed or rest_are_systems
 
 
-def _with_language(column: Column, language: str | None) -> Column:
-    is_translation = column.role in (Role.REFERENCE, Role.SYSTEM)
-    return replace(column, language=language) if is_translation and not column.language else column
+def _is_repeat(column: Column, earlier: Sequence[Column]) -> bool:
+    """Every vendor's XLIFF brings the source and the labels again."""
+    alike = [other for other in earlier if other.role is column.role]
+    if column.role is Role.LABEL:
+        return any(other.name == column.name for other in alike)
+    return column.role is Role.SOURCE and bool(alike)
+
+
+def _with_language_from_names(columns: Sequence[Column]) -> list[Column]:
+    translations = [column for column in columns if column.role in _TRANSLATIONS]
+    languages = {target_language_in(column.origin.path.name) for column in translations if column.origin} - {None}
+    language = languages.pop() if len(languages) == 1 else None
+    return [
+        replace(each, language=each.language or language) if each.role in _TRANSLATIONS else each for each in columns
+    ]
 
 
 def propose(documents: Sequence[Document], loaded: Sequence[Column] = (), role: Role | None = None) -> Proposal:
     """`role` is what the user said that all these files are."""
     paths = [document.path for document in documents]
-    known = (column for column in loaded if column.role in (Role.REFERENCE, Role.SYSTEM))
-    target = next(filter(None, (_base(column.language) for column in known)), None)
+    target = next(filter(None, (_base(column.language) for column in loaded if column.role in _TRANSLATIONS)), None)
     columns: list[Column] = []
     certain, by_heading = True, set[str]()
     for document in documents:
         by_name = role or role_in_path(document.path, paths)
         roles, sure = _roles(document, by_name, target)
         certain &= sure and not any(notice.code in _DOUBTS for notice in document.notices)
-        for column, guessed in zip(document.columns, roles, strict=True):
-            earlier = [other for other in (*loaded, *columns) if other.role is guessed]
-            # Every vendor's XLIFF repeats the source and the labels.
-            repeats = (
-                bool(earlier)
-                if guessed is Role.SOURCE
-                else guessed is Role.LABEL and column.name in [e.name for e in earlier]
-            )
-            if repeats and by_name is Role.SOURCE and guessed is Role.SOURCE:
-                repeats, certain = False, certain and not any(other in columns for other in earlier)
-            columns.append(replace(column, role=None if repeats else guessed))
-        if roles.count(Role.SYSTEM) + roles.count(Role.REFERENCE) > 1:
+        for column in (replace(each, role=guessed) for each, guessed in zip(document.columns, roles, strict=True)):
+            if column.role is by_name is Role.SOURCE:  # it may replace a loaded source, but not a new one
+                certain &= not _is_repeat(column, columns)
+                columns.append(column)
+            else:
+                columns.append(replace(column, role=None) if _is_repeat(column, [*loaded, *columns]) else column)
+        if sum(each in _TRANSLATIONS for each in roles) > 1:
             by_heading.update(column.key for column in document.columns)
-    systems = [place for place, column in enumerate(columns) if column.role is Role.SYSTEM]
     if role is None and not any(column.role is Role.REFERENCE for column in (*loaded, *columns)):
         certain = False
-        if len(systems) > 1:
+        # A table has its reference before the outputs. The order of files says nothing.
+        systems = [place for place, column in enumerate(columns) if column.role is Role.SYSTEM]
+        if len(documents) == 1 and len(systems) > 1:
             columns[systems[0]] = replace(columns[systems[0]], role=Role.REFERENCE)
-    in_names = {
-        target_language_in(c.origin.path.name) for c in columns if c.origin and c.role in (Role.REFERENCE, Role.SYSTEM)
-    }
-    language = next(iter(found)) if len(found := in_names - {None}) == 1 else None
-    chosen = name_columns([_with_language(column, language) for column in columns if column.role], by_heading, loaded)
+    chosen = name_columns(_with_language_from_names([column for column in columns if column.role]), by_heading, loaded)
     final = {column.key: column for column in (*columns, *chosen)}
     return Proposal([[final[column.key] for column in document.columns] for document in documents], certain)

@@ -12,7 +12,8 @@ _IDS = {"id", "ids", "key", "no", "nr", "num", "number", "line", "index", "idx",
 _WORDS = {
     Role.LABEL: "domain category genre topic document doc docid label comment comments note notes context status "
     "score match language lang date author file filename remark remarks " + " ".join(_IDS),
-    Role.REFERENCE: "ref refs reference references gold human referenz référence referencia riferimento эталон 参考",
+    Role.REFERENCE: "ref refs reference references gold human approved referenz "
+    "référence referencia riferimento эталон 参考",
     Role.SOURCE: "src source sources original quelle quelltext ausgangstext origen fuente исходник оригинал 原文",
     Role.SYSTEM: "hyp hyps hypothesis mt system systems sys output outputs vendor engine candidate prediction "
     "translation target tgt trg übersetzung traduction traducción ziel zieltext перевод 译文 訳文",

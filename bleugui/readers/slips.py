@@ -51,7 +51,10 @@ def _changeover(anchor: Sequence[str], other: Sequence[str], rows: range, shift:
     before = _likeness(anchor, other, rows, 0)
     after = _likeness(anchor, other, range(rows.start + skipped, rows.stop + skipped), shift)
     running = np.concatenate(([0.0], np.cumsum(before - after + 1e-6)))
-    return Slip(rows.start + int(np.argmax(running)), shift)
+    row = rows.start + int(np.argmax(running))
+    # Short sentences may hide the exact place, but a blank line nearby is most likely the one too many.
+    nearby = range(max(row - 2, 0), min(row + 3, len(anchor), len(other))) if shift > 0 else ()
+    return Slip(next((at for at in nearby if anchor[at].strip() and not other[at].strip()), row), shift)
 
 
 def find_slip(anchor: Sequence[str], other: Sequence[str]) -> Slip | None:

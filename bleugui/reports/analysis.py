@@ -11,7 +11,11 @@ from bleugui.reports.table import Cell, Figure, Table
 from bleugui.wording import listed
 
 SIDES = {False: "As delivered", True: "Normalized"}
-MATRIX_KEY = "▲ the row beats the column, ▼ it loses, ≈ too close to call; with p from 1,000 paired resamples."
+_ROOM_FOR_NAMES = 48  # characters
+MATRIX_KEY = (
+    "▲ the row beats the column, ▼ it loses, ≈ too close to call. "
+    "The figure (p) is the chance of so large a gap by luck alone."
+)
 
 
 def duel(significance: Significance, first: Standing, second: Standing, normalized: bool) -> str:
@@ -23,8 +27,11 @@ def duel(significance: Significance, first: Standing, second: Standing, normaliz
 
 
 def matrix_table(significance: Significance, standings: Sequence[Standing], normalized: bool) -> Table:
-    """The columns are numbered as the rows are, so that long names do not widen it."""
+    """Where names would make it too wide, the columns have the rows' numbers."""
     order = ranked(standings, normalized)
+    names = [each.name for each in order]
+    if sum(max(len(name), 8) for name in names) > _ROOM_FOR_NAMES:
+        names = [f"vs {number}" for number in range(1, len(order) + 1)]
     rows = [
         [
             f"{number}. {first.name}",
@@ -33,7 +40,7 @@ def matrix_table(significance: Significance, standings: Sequence[Standing], norm
         ]
         for number, first in enumerate(order, 1)
     ]
-    return Table([SIDES[normalized], "95 % interval", *(f"vs {number}" for number in range(1, len(order) + 1))], rows)
+    return Table([SIDES[normalized], "95 % interval", *names], rows)
 
 
 def _leaders(standings: Sequence[Standing]) -> str:

@@ -1,6 +1,7 @@
 """The quote score and the defects by kind, a row per system."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bleugui.metrics.quote_score import QuoteScore
 from bleugui.quotes.defects import Kind
@@ -69,9 +70,20 @@ _AGREEMENT = (
 
 
 def score_fields(has_reference: bool) -> list[Field]:
-    return [*(_AGREEMENT if has_reference else ()), IN_STYLE]
+    """Beside counts, so the titles say that these are percentages."""
+    fields = [*(_AGREEMENT if has_reference else ()), IN_STYLE]
+    return [replace(field, title=f"{field.title} %") for field in fields]
+
+
+def _apostrophes(entry: Entry) -> Cell:
+    findings = entry.comparison.findings.get(entry.system.key)
+    style = findings.checked.style if findings else None
+    return entry.defect_counts[Kind.APOSTROPHE] if style and style.apostrophe else Figure(None)
 
 
 def kind_fields() -> list[Field]:
     kinds = sorted(Kind, key=lambda kind: kind.is_counted_apart)
-    return [Field(kind.value, kind.label, kind.meaning, _count([kind])) for kind in kinds]
+    return [
+        Field(kind.value, kind.label, kind.meaning, _apostrophes if kind is Kind.APOSTROPHE else _count([kind]))
+        for kind in kinds
+    ]

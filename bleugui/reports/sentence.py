@@ -19,7 +19,7 @@ def differences_html(comparison: Comparison, system: Column, row: int, normalize
     looks = {
         Difference.SAME: "",
         Difference.ADDED: f"color:{colours.good};text-decoration:underline;font-weight:bold;",
-        Difference.DROPPED: f"color:{colours.bad};text-decoration:line-through;",
+        Difference.DROPPED: f"color:{colours.bad};text-decoration:line-through;background-color:{colours.warning};",
     }
     output, *references = (
         scored_text(comparison, column, row, normalized) for column in (system, *comparison.corpus.references)

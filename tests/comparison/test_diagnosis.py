@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import Editor
+from bleugui.comparison.verdict import verdict_of
 from bleugui.quotes.normalize import EXTENDED, STANDARD
 from tests.support import REFERENCE, STRAIGHT, finished, project_of, wmt_comparison
 
@@ -39,6 +40,17 @@ def test_the_reference_audit():
     assert codes([*REFERENCE[:2], *STRAIGHT[2:3]], REFERENCE[:3]) == ["mixed_reference"]
     assert codes(["„a ‚b «c» d‘ e“"], ["a b c d e"]) == ["mixed_reference"]
     assert codes(["C'est l'heure."], ["C’est l’heure."]) == ["reference_typography"]
+
+
+def test_a_rare_flaw_is_named_after_one_that_moves_scores():
+    reference = ["Ã¤ garbled", *(f"C'est l'heure numéro {number}." for number in range(300))]
+    assert codes(reference, [text.replace("'", "’") for text in reference])[0] == "reference_typography"
+
+
+@pytest.mark.parametrize("rules", [STANDARD, EXTENDED])
+def test_the_verdict_says_when_a_systems_marks_are_not_normalized(rules):
+    comparison = finished(project_of([["他说“你好”。"]], {"a": ["他说「你好」。"]}, rules=rules))
+    assert ("a's 「 」" in verdict_of(comparison, comparison.standings()).detail) == (rules == STANDARD)
 
 
 sentences = st.lists(

@@ -29,8 +29,12 @@ def test_the_matrix_and_the_intervals(loaded):
     assert "95 % intervals" in loaded.workspace.scores.chart.chart.hotspots[0].tooltip
     loaded.view("Significance")
     first, _ = cells(loaded.table("matrix_normalized").model())
-    assert (first["Normalized"], first["95 % interval"], first["vs 2"][0]) == ("1. Straight", "100.00 to 100.00", "≈")
-    loaded.click_cell("matrix_normalized", "1. Straight", "vs 2")
+    assert (first["Normalized"], first["95 % interval"], first["Typeset"][0]) == (
+        "1. Straight",
+        "100.00 to 100.00",
+        "≈",
+    )
+    loaded.click_cell("matrix_normalized", "1. Straight", "Typeset")
     assert loaded.lines == [2]
 
 

@@ -29,7 +29,7 @@ def test_the_dialog_asks_when_roles_are_in_doubt(app, write):
     app.drop(write("one.txt", STRAIGHT), write("two.txt", REFERENCE))
     dialog = app.dialog
     assert STRAIGHT[0] in dialog.page.toPlainText()
-    dialog.table.cellWidget(0, 2).setCurrentText("System")
+    assert [dialog.table.cellWidget(line, 2).currentText() for line in (0, 1)] == ["System", "System"]
     dialog.table.cellWidget(1, 2).setCurrentText("Reference")
     app.click("Compare", dialog)
     assert app.sentences[0] == {"Reference": REFERENCE[0], "one": STRAIGHT[0]}
@@ -77,7 +77,7 @@ def test_a_short_file_is_lined_up_without_touching_it(app, write):
     dialog = app.dialog
     assert dialog.table.currentIndex().row() == 20
     app.click("Insert a gap", dialog)
-    app.click("Leave out for all", dialog)
+    app.click("Do not score this row", dialog)
     app.click("Apply", dialog)
     assert app.board["a"]["As delivered"] == "100.00"
     assert app.lines[19:21] == [20, 22]

@@ -15,7 +15,7 @@ from tests.support import finished, project_of
 ACTIONS = (
     "normalize undo undo redo remove hide unhide fix_sentence fix_system fix_kind revert dismiss next_difference "
     "previous_difference score_filtered show_source lowercase tokenize_13a tokenize_auto tokenize_char rule_single "
-    "rule_spaces rule_typed repair_entities rank_chrf rank_bleu show_chrf++ rank_comet zoom_in save copy_tsv"
+    "rule_spaces rule_typed repair_entities rank_chrf rank_bleu show_chrf++ rank_comet zoom_in save copy_tsv fold"
 )
 
 

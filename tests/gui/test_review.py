@@ -1,9 +1,12 @@
+import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
+from bleugui.comparison import saved
+from bleugui.comparison.comparison import Comparison
 from bleugui.metrics.bleu import BleuCounter
 from tests.gui.driver import cells
-from tests.support import REFERENCE, STRAIGHT
+from tests.support import REFERENCE, STRAIGHT, lines
 
 
 def follow(app, text):
@@ -122,3 +125,55 @@ def test_marks_are_checked_without_a_reference(loaded):
     loaded.settle()
     assert loaded.board["Straight"]["Defects"] == "4"
     assert "no BLEU" in loaded.verdict
+
+
+def type_into_editor(app, text):
+    app.trigger("edit")
+    field = app.workspace.inspector.editor.field
+    field.insertPlainText(text)
+    return field
+
+
+@pytest.mark.parametrize(("action", "name"), [("export_corrected", "out.txt"), ("save", "out.bleugui")])
+def test_what_is_being_typed_is_written_too(loaded, save_as, action, name):
+    type_into_editor(loaded, " Danke")
+    target = save_as(name)
+    loaded.trigger(action)
+    written = Comparison(saved.load(target)).corpus.systems[1].segments if action == "save" else lines(target)
+    assert written[0] == REFERENCE[0] + " Danke"
+
+
+def test_what_is_being_typed_counts_as_unsaved_work(loaded):
+    type_into_editor(loaded, " Danke")
+    loaded.trigger("new")
+    assert "Save this comparison first?" in loaded.dialog.text()
+
+
+def test_a_second_edit_builds_on_the_first_before_the_scores_have_followed(loaded):
+    editor = loaded.workspace.inspector.editor
+    for word in (" eins", " zwei"):
+        loaded.action("edit").trigger()
+        editor.field.insertPlainText(word)
+        loaded.action("edit").trigger()
+        assert editor.field.toPlainText().endswith(word)
+        editor.apply()
+    loaded.settle()
+    assert loaded.sentences[0]["Typeset (edited)"] == REFERENCE[0] + " eins zwei"
+
+
+def test_marks_are_inserted_and_the_editor_is_left_by_keyboard(loaded, qtbot):
+    field = type_into_editor(loaded, " ")
+    for key in (Qt.Key.Key_Tab, Qt.Key.Key_Space, Qt.Key.Key_Tab):
+        qtbot.keyClick(loaded.window.focusWidget(), key)
+    assert field.toPlainText().endswith(" „")
+    qtbot.keyClick(loaded.window.focusWidget(), Qt.Key.Key_Escape)
+    assert not field.isVisible()
+
+
+def test_fixes_can_be_reviewed(loaded):
+    loaded.click_cell("scoreboard", "Straight", "System")
+    loaded.trigger("fix_system")
+    loaded.click("Edited")
+    assert loaded.lines == [1, 3, 4]
+    assert f"Delivered: {STRAIGHT[0]}" in loaded.inspector
+    assert "with your edits" in loaded.verdict

@@ -5,11 +5,14 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
 
+from bleugui.gui.figures import Item, Line
 from bleugui.gui.grid.view import PADDING
+from bleugui.gui.tables import FigureTable
 from bleugui.gui.theme import palette_for
 from bleugui.metrics.bleu import BleuCounter
 from bleugui.quotes.marks import Family
 from bleugui.reports.colours import DARK
+from tests.gui.driver import cells
 from tests.support import REFERENCE, STRAIGHT, TYPESET, wmt_outputs, wmt_reference
 
 
@@ -45,7 +48,9 @@ def test_the_window_shows_wmt22_as_published(app):
         "Online-A 4 → 3 37.39 38.78 +1.40 66.4 43.0 30.6 22.4 1.000",
         "Online-G 5 36.93 38.12 +1.19 66.8 43.1 30.4 22.0 0.992",
     ]
-    assert app.verdict.startswith("Online-B leads either way. Online-Y drops from 2nd to 4th")
+    assert app.verdict.startswith(
+        "Online-B leads either way, as delivered and normalized. Online-Y drops from 2nd to 4th"
+    )
 
 
 def test_toggle_filters_and_removal_never_recount(loaded, monkeypatch):
@@ -277,3 +282,21 @@ def test_a_small_window_shows_the_defect_and_never_grows(app, write):
     assert page.viewport().rect().contains(page.cursorRect(page.document().find("Wrong style")))
     app.trigger("edit")
     assert app.window.height() == 680
+
+
+def test_the_scores_fold_away_and_return_with_a_new_comparison(loaded):
+    height = loaded.grid.height()
+    loaded.view("Significance")
+    loaded.click("Hide scores ▴")
+    assert loaded.grid.height() > height + 100
+    loaded.window.parts.opener.open_example("en-de")
+    loaded.settle()
+    assert loaded.table("scoreboard").isVisible()
+
+
+def test_a_long_table_is_filled_to_its_end(app, qtbot):
+    table = FigureTable("long", "A long table")
+    qtbot.addWidget(table)
+    for shift in (0, 1):
+        table.fill([("a", ""), ("b", "")], [Line(str(n), [Item(n), Item(n + shift)]) for n in range(1500)])
+    qtbot.waitUntil(lambda: cells(table.model()) == [{"a": str(n), "b": str(n + 1)} for n in range(1500)])

@@ -9,7 +9,7 @@ import sacrebleu
 from bleugui.comparison.examples import example_project
 from bleugui.comparison.settings import Settings
 from bleugui.readers.repairs import undo_mojibake, unescape
-from bleugui.readers.slips import find_slip
+from bleugui.readers.slips import Slip, find_slip
 from tests.readers import samples
 from tests.support import PAIRS, REFERENCE, SOURCE, STRAIGHT, lines, wmt_outputs, wmt_reference
 
@@ -200,3 +200,8 @@ def test_no_wmt22_output_seems_misaligned_until_a_line_is_dropped(pair):
         output, row = lines(path), 100 + 137 * number
         assert find_slip(reference, output) is None, path.name
         assert abs(find_slip(reference, [*output[:row], *output[row + 1 :], ""]).row - row) <= 1, path.name
+
+
+def test_a_blank_line_is_taken_for_the_one_too_many():
+    anchor = [*LONG["Reference"][:20], "好的。", *LONG["Reference"][20:]]
+    assert find_slip(anchor, [*anchor[:20], "行", "", *anchor[21:]]) == Slip(21, 1)

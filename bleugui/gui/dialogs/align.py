@@ -73,12 +73,16 @@ class AlignDialog(QDialog):
         name = self._own.name
         moves = row(
             button(
-                "Insert a gap", partial(self._move, Move.GAP), tip=f"{name} lacks this sentence: move its lines down"
+                "Insert a gap",
+                partial(self._move, Move.GAP),
+                tip=f"{name} lacks this sentence, or has it in the line above",
             ),
             button("Join with the next line", partial(self._move, Move.JOIN), tip=f"{name} split this sentence in two"),
-            button("Skip this line", partial(self._move, Move.DROP), tip=f"{name} has a line that belongs nowhere"),
+            button("Remove this line", partial(self._move, Move.DROP), tip=f"{name} has a line that belongs nowhere"),
             button(
-                "Leave out for all", self._leave_out, tip="Score no system on this row. Click again to take it back in"
+                "Do not score this row",
+                self._leave_out,
+                tip="Score no system on this row. Click again to take it back in",
             ),
             self._undo,
             STRETCH,
@@ -128,12 +132,12 @@ class AlignDialog(QDialog):
             else f"{self._own.name} has {counted(len(own), 'line')}, and {self._other.name} has {len(other):,}."
         )
         if slip:
-            advice = (
-                "lacks a sentence: insert a gap" if slip.shift < 0 else "has a line too many: join two, or skip one"
-            )
+            advice = "lacks a line: insert a gap" if slip.shift < 0 else "has a line too many: join two, or remove one"
             words = f"{'' if fits else words} At line {slip.row + 1}, {self._own.name} probably {advice}."
         left_out = (
-            f" Left out for all: {counted(len(self.alignment.left_out), 'row')}." if self.alignment.left_out else ""
+            f" Not scored for any system: {counted(len(self.alignment.left_out), 'row')}."
+            if self.alignment.left_out
+            else ""
         )
         self.status.setText(words.strip() + left_out)
         index = self._pairs.index(min(slip.row if slip else current, self._pairs.rowCount() - 1), 1)

@@ -134,7 +134,9 @@ class ImportDialog(QDialog):
         elif not all(each.name for each in self.columns):
             problem = "Each column that is used needs a name."
         elif Role.REFERENCE not in (*roles, *(each.role for each in self._loaded)):
-            advice = "Without a reference there is no BLEU, but the quotation marks are still checked."
+            advice = (
+                "No file has the role Reference yet. Without one there is no BLEU, but the marks are still checked."
+            )
         self.problem.setText(problem or advice)
         self._accept.setEnabled(not problem)
 

@@ -16,6 +16,7 @@ MEANINGS = {
     Filter.DIFFER: "Sentences whose quotation marks are not the reference's",
     Filter.COST: "Sentences that match the reference better once quotes are normalized",
     Filter.DEFECTS: "Sentences with a mark to correct, apostrophes and hints aside",
+    Filter.EDITED: "Sentences that you have fixed or edited. The delivered text is shown below",
 }
 
 
@@ -60,6 +61,8 @@ class FilterBar(Panel):
         for kind, chip in self.chips.items():
             chip.setChecked(kind is selection.filter and not (kind is Filter.ALL and narrowing))
             chip.setEnabled(comparison.is_scored or kind not in (Filter.DIFFER, Filter.COST))
+        is_edited = any(system.text.edits for system in comparison.systems)
+        self.chips[Filter.EDITED].setVisible(is_edited or selection.filter is Filter.EDITED)
         short = narrowing if len(narrowing) <= 28 else narrowing[:27] + "…"
         self.narrowing.setText(literal(f"{short}  ×"))
         self.narrowing.setAccessibleName(f"Only {narrowing}. Show all")

@@ -29,6 +29,9 @@ class ViewMenu(QMenu):
         for index, title in enumerate(workspace.views):
             command(self, title, f"Alt+{index + 1}", partial(self._open_view, index))
         command(self, "Next &chart", "Ctrl+K", partial(_next_tab, workspace.scores.tabs))
+        command(
+            self, "&Hide or show the scores", "Ctrl+M", workspace.toggle_fold, "More room for the sentences", "fold"
+        )
         self.addSeparator()
         filters = submenu(self, "&Filter")
         for index, kind in enumerate(Filter):
@@ -86,6 +89,7 @@ class ViewMenu(QMenu):
         self._source.setEnabled(bool(self._lens.comparison and self._lens.comparison.corpus.source))
 
     def _open_view(self, index: int) -> None:
+        self._workspace.fold(False)
         self._workspace.tabs.setCurrentIndex(index)
         view = list(self._workspace.views.values())[index]
         if focus := view.findChild(QTableView) or view.findChild(QComboBox):
@@ -106,7 +110,11 @@ class ViewMenu(QMenu):
             dialog.setLabelText("Line:")
             dialog.setInputMode(QInputDialog.InputMode.IntInput)
             dialog.setIntRange(1, self._lens.comparison.corpus.line(-1))
-            open_dialog(dialog, lambda: self._lens.reveal(dialog.intValue()))
+            open_dialog(dialog, lambda: self._reveal(dialog.intValue()))
+
+    def _reveal(self, line: int) -> None:
+        self._lens.reveal(line)
+        self._workspace.grid.setFocus()
 
     def _zoom(self, step: int) -> None:
         self._lens.adjust(zoom=min(max(self._lens.zoom + step, _ZOOM_RANGE[0]), _ZOOM_RANGE[1]))

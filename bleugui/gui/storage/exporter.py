@@ -51,6 +51,7 @@ class Exporter(QObject):
 
     def run(self, path: Path, write: Write, failed: Callable[[Exception], object] | None = None) -> None:
         session = self._lens.session
+        session.collecting.emit()
         project, previous = session.project, session.comparison
 
         def work(job: Job) -> Sequence[str]:

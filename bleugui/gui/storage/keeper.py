@@ -69,6 +69,7 @@ class Keeper(QObject):
     def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
         if not self._session.project.columns:
             return
+        self._session.collecting.emit()
         name = self.path.name if self.path else f"comparison{saved.SUFFIX}"
         path = self.path if self.path and not ask else self._exporter.ask_path("Save the comparison", name, _KINDS)
         identity = self._session.state.identity
@@ -86,6 +87,7 @@ class Keeper(QObject):
 
     def guard(self, proceed: Callable[[], object]) -> None:
         """Run `proceed` once unsaved work has been saved or given up."""
+        self._session.collecting.emit()
         if not self.has_unsaved_work:
             proceed()
             return

@@ -48,7 +48,10 @@ class DefectsView(Panel):
             [(field.title.replace("Mismatched pair", "Mismatched"), field.meaning) for field in fields], lines
         )
         audits = zip(comparison.corpus.references, comparison.habits, strict=False)
-        self.audit.setText(".  ".join(f"{reference.name}: {describe_habits(habits)}" for reference, habits in audits))
+        remarks = [f"{reference.name}: {describe_habits(habits)}." for reference, habits in audits]
+        if not (comparison.style and comparison.style.apostrophe):
+            remarks.append("To check apostrophes too, set the language under Style.")
+        self.audit.setText("  ".join(remarks))
         system, kind = self.lens.system, self.lens.selection.kind
         name = literal(shortened(system.name, 150)) if system else ""
         self._fix_kind.setText(f"Fix “{kind.label.lower() if kind else ''}” in {name}")

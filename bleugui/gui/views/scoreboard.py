@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 from bleugui.comparison.selection import Filter, Order
 from bleugui.gui.figures import Item, Line
 from bleugui.gui.lens import Lens
 from bleugui.gui.models import Index
-from bleugui.gui.tables import FigureTable
+from bleugui.gui.tables import FigureTable, InkKeeper
 from bleugui.quotes.marks import Family
 from bleugui.reports.entry import Entry, Field
 from bleugui.reports.scoreboard import fields_of
@@ -32,7 +32,7 @@ def _bar_parts(area: QRect, families: list[tuple[Family, int, str]]) -> list[tup
     return parts
 
 
-class _Delegate(QStyledItemDelegate):
+class _Delegate(InkKeeper):
     def __init__(self, board: "Scoreboard") -> None:
         super().__init__(board)
         self._board = board
@@ -60,7 +60,7 @@ class Scoreboard(FigureTable):
         self.lens = lens
         self._fields: list[Field] = []
         self._pressed_x = -1.0
-        self._bars = _Delegate(self)
+        self._bars, self.row_delegate = _Delegate(self), _Delegate(self)
         self._bar_column = -1
         lens.changed.connect(self._present)
         self.follow_system(lens)
