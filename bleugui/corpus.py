@@ -127,6 +127,9 @@ class Column:
     def short_file(self) -> str:
         return self.file.replace(str(self.origin.path), self.origin.path.name, 1) if self.origin else self.name
 
+    def shares_file_with(self, other: "Column") -> bool:
+        return self is other or bool(self.origin and other.origin and self.origin.path == other.origin.path)
+
     def with_new_key(self, role: Role) -> "Column":
         """A column of its own, even if the same text is given twice."""
         return replace(self, role=role, key=secrets.token_hex(6))

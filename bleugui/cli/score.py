@@ -40,9 +40,6 @@ def _further_tables(
     comparison: Comparison, slices: dict[str, list[Slice]], contrast: dict[bool, list[Advantage]]
 ) -> list[tuple[str, Table]]:
     standings, tables = comparison.standings(), []
-    if comparison.causes:
-        entries = [Entry(comparison, standing.system, standing) for standing in standings]
-        tables.append(("What the gain in BLEU comes from:", table_of([SYSTEM, *cause_fields(comparison)], entries)))
     if significance := comparison.significance:
         tables += [(MATRIX_KEY, matrix_table(significance, standings, side)) for side in SIDES]
     tables += [("As delivered → normalized:", slice_table(parts, by)) for by, parts in slices.items()]
@@ -54,6 +51,11 @@ def _print_tables(comparison: Comparison, further: list[tuple[str, Table]]) -> N
     standings = comparison.standings()
     entries = [Entry(comparison, standing.system, standing) for standing in standings]
     print_table(table_of(fields_of(comparison, with_quotes=False), entries))
+    if comparison.causes:
+        further = [
+            ("What the gain in BLEU comes from:", table_of([SYSTEM, *cause_fields(comparison)], entries)),
+            *further,
+        ]
     for heading, table in further:
         print_line(f"\n{heading}")
         print_table(table)
@@ -84,8 +86,7 @@ def run(arguments: Namespace) -> int:
         print_json(score_record(comparison) | {key: value for key, value in extra.items() if value})
     elif arguments.format == "tsv":
         tables = [score_rows(comparison), *(table for _, table in _further_tables(comparison, slices, contrast))]
-        # The causes are in the first table already.
-        print("\n".join(map(as_tsv, tables[:1] + tables[1 + bool(comparison.causes) :])), end="")
+        print("\n".join(map(as_tsv, tables)), end="")
     else:
         _print_tables(comparison, _further_tables(comparison, slices, contrast))
     if failure:

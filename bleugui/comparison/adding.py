@@ -27,11 +27,7 @@ def try_adding(project: Project, columns: Sequence[Column], progress: Progress) 
             blamed = [column for column in fit.fitting if column.key == misfit.key]
             column = blamed[0] if blamed else min(fit.fitting, key=lambda new: new.role is not Role.REFERENCE)
             # The source and labels that came in the same file have the same rows.
-            together = [
-                new
-                for new in fit.fitting
-                if new is column or (new.origin and column.origin and new.origin.path == column.origin.path)
-            ]
+            together = [new for new in fit.fitting if new.shares_file_with(column)]
             fit.fitting[:] = [new for new in fit.fitting if new not in together]
             fit.misfits.append((together, misfit))
         else:

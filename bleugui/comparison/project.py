@@ -39,10 +39,8 @@ class Project:
 
     def has_inputs_of(self, other: "Project") -> bool:
         """Whether aligning the two would give the same corpus."""
-        return self.columns is other.columns and (self.alignment, self.settings.repairs) == (
-            other.alignment,
-            other.settings.repairs,
-        )
+        treated_alike = self.alignment == other.alignment and self.settings.repairs == other.settings.repairs
+        return self.columns is other.columns and treated_alike
 
     def column(self, key: str) -> Column:
         return next(column for column in self.columns if column.key == key)

@@ -14,7 +14,7 @@ from bleugui.corpus import Notice
 from bleugui.errors import BleuguiError
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import Message, MessageBars, Offer
-from bleugui.gui.storage.opening import Opener
+from bleugui.gui.storage.revising import Reviser
 from bleugui.metrics.catalog import Metric
 from bleugui.metrics.comet import DownloadNeeded
 from bleugui.metrics.scripts import choose_tokenizer
@@ -26,10 +26,10 @@ from bleugui.reports.table import Table, as_tsv
 
 class Advice(QObject):
     def __init__(
-        self, lens: Lens, messages: MessageBars, opener: Opener, unexpected: Callable[[BaseException], None]
+        self, lens: Lens, messages: MessageBars, reviser: Reviser, unexpected: Callable[[BaseException], None]
     ) -> None:
         super().__init__(lens)
-        self._opener, self._unexpected = opener, unexpected
+        self._reviser, self._unexpected = reviser, unexpected
         self._lens, self._session, self._messages = lens, lens.session, messages
         self._session.results_changed.connect(self._show_notices)
         self._session.refused.connect(self.show_error)
@@ -42,7 +42,7 @@ class Advice(QObject):
         if isinstance(error, BleuguiError):
             offers: list[Offer] = []
             if isinstance(error, Misfit) and attempted:
-                offers = [("Line it up…", partial(self._opener.line_up, error.key, (), attempted))]
+                offers = [("Line it up…", partial(self._reviser.line_up_refused, error.key, attempted))]
             if isinstance(error, DownloadNeeded) and attempted:
                 wanted = {"metrics": attempted.settings.metrics, "rank_by": attempted.settings.rank_by}
                 offers = [("Download it", partial(self._session.configure, comet_download=True, **wanted))]
@@ -58,7 +58,7 @@ class Advice(QObject):
 
     def _offers(self, notice: Notice) -> list[Offer]:
         configure, key = self._session.configure, notice.column or ""
-        revise, line_up = partial(self._opener.revise, key), partial(self._opener.line_up, key)
+        revise, line_up = partial(self._reviser.revise, key), partial(self._reviser.line_up, key)
         offers: dict[str, list[Offer]] = {
             "marks_remain": [("Use the extended rules", partial(configure, rules=EXTENDED))],
             "encoding_guessed": [("Choose encoding…", revise)],

@@ -42,7 +42,7 @@ class Parts(QObject):
         self.opener = Opener(window, self.lens, messages, preferences)
         self.watcher = Watcher(self.session, messages)
         self.workspace = Workspace(self.lens)
-        self.advice = Advice(self.lens, messages, self.opener, window.show_unexpected)
+        self.advice = Advice(self.lens, messages, self.opener.reviser, window.show_unexpected)
         self.exporter = Exporter(window, self.lens, messages, preferences)
         self.keeper = Keeper(window, self.session, self.opener, self.exporter)
         self.autosave = Autosave(self.session, self.keeper, self.opener, messages)
@@ -74,7 +74,7 @@ class Parts(QObject):
             files,
             EditMenu(workspace, window),
             scoring,
-            SystemsMenu(workspace, self.opener, window),
+            SystemsMenu(workspace, self.opener.reviser, window),
             ViewMenu(workspace, window.messages, window.preferences, window),
             exports,
             HelpMenu(window),

@@ -37,13 +37,9 @@ class Metric(StrEnum):
     def score(self, sums: Sequence[Any]) -> float:
         if self is Metric.COMET:
             return float(100 * sums[0] / sums[1]) if sums[1] else 0.0
-        return (
-            sacre.bleu(sums).bleu
-            if self is Metric.BLEU
-            else sacre.ter(sums)
-            if self is Metric.TER
-            else sacre.chrf(sums)
-        )
+        if self is Metric.BLEU:
+            return sacre.bleu(sums).bleu
+        return sacre.ter(sums) if self is Metric.TER else sacre.chrf(sums)
 
     def of_rows(self, statistics: Statistics) -> Scores:
         """`score` for many sums at once."""

@@ -1,55 +1,21 @@
 """Finding defects. A false one goes to a vendor, so where the marks leave doubt, none is reported."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.defects import Defect, Defects, Kind
-from bleugui.quotes.evidence import Neighbour, kind_of
 from bleugui.quotes.marks import (
     Link,
     Mark,
     MarkRole,
-    belong_together,
-    character_for,
-    family_of,
-    inner_space,
-    is_single,
-    is_stand_in,
     with_inner_space,
 )
 from bleugui.quotes.runs import ColumnMarks
-from bleugui.quotes.style import SPACE_NAMES, Style
-from bleugui.wording import counted
+from bleugui.quotes.shapes import Quotation, apostrophe_or_unit_defect
+from bleugui.quotes.style import Style
 
 _TITLE_MARKS = "《〈"  # not quotation marks, but they rightly stand where the source has some
-_SENTENCE_PUNCTUATION = re.compile("[。、]")
-_FOREIGN_NAME = re.compile("[ -~ァ-ヿ：]+")  # Latin letters and katakana
 _ENDS_A_NAME = (".", ",", ";", "!", "?", "…", " –", " —", " -")
-
-
-def _spelled(pair: Sequence[str]) -> str:
-    return f"{pair[0]}…{pair[1]}"
-
-
-def _stand_in_message(text: str) -> str:
-    return f"{'The entity' if text.startswith('&') else 'The typed stand-in'} {text} in place of a mark."
-
-
-@lru_cache(maxsize=4096)
-def _check_other(mark: Mark, index: int, apostrophe: str) -> Defect | None:
-    """An apostrophe or a unit sign."""
-    wanted = apostrophe if mark.role is MarkRole.APOSTROPHE else ""
-    if is_stand_in(mark.text):
-        if mark.role is MarkRole.UNIT and not mark.text.startswith("&"):
-            return None
-        suggestion = wanted or character_for(mark.text)
-        return Defect(Kind.ESCAPED, index, mark.start, mark.end, _stand_in_message(mark.text), suggestion)
-    if wanted and mark.text != wanted:
-        message = f"The apostrophe {mark.text} where the style takes {wanted}."
-        return Defect(Kind.APOSTROPHE, index, mark.start, mark.end, message, wanted)
-    return None
 
 
 class _Checker:
@@ -62,11 +28,11 @@ class _Checker:
     def check(self, row: int) -> Iterator[Defect]:
         for index, mark in enumerate(self.column.at(row)):
             if not mark.is_quotation:
-                defect = _check_other(mark, index, self.style.apostrophe if self.style else "")
+                defect = apostrophe_or_unit_defect(mark, index, self.style.apostrophe if self.style else "")
             elif mark.link is Link.LONE and not self.shares_closing(row, mark):
                 defect = self.lone(row, index, mark)
             else:
-                defect = self.misshapen(row, index, mark)
+                defect = Quotation(self.column, row, index, self.references).defect(self.style)
             if defect:
                 yield defect
         yield from self.against_the_others(row)
@@ -88,11 +54,7 @@ class _Checker:
 
     def lone(self, row: int, index: int, mark: Mark) -> Defect:
         opening = mark.role is MarkRole.OPENING
-        message = (
-            f"Opening mark {mark.text} with no closing one."
-            if opening
-            else f"Closing mark {mark.text} with no opening one."
-        )
+        message = f"{mark.role.capitalize()} mark {mark.text} with no {'closing' if opening else 'opening'} one."
         # It is certainly one too many only if the rest of the segment has all the source's quotations.
         others = [other for other in self.column.quotations(row) if other != mark]
         in_source = self.source.quotations(row) if self.source else []
@@ -102,101 +64,6 @@ class _Checker:
         start, end = with_inner_space(segment, mark) if surplus and at_edge else (mark.start, mark.end)
         kind = Kind.UNCLOSED if opening else Kind.UNOPENED
         return Defect(kind, index, start, end, message, "" if surplus and at_edge else None)
-
-    def may_be_title(self, row: int, mark: Mark, style: Style) -> bool:
-        """Japanese marks titles like nested quotations, so at the outer level 『…』 needs a closer look."""
-        if mark.mate_at is None or mark.mate_at[0]:
-            return False
-        first, last = sorted((mark.start, mark.mate_at[1]))
-        inside = self.column.segments[row][first + 1 : last]
-        if _SENTENCE_PUNCTUATION.search(inside):
-            return False
-        quoted_there = any(style.around(inside) in reference.segments[row] for reference in self.references)
-        return not quoted_there or bool(_FOREIGN_NAME.fullmatch(inside))
-
-    def accepted_pairs(self, row: int, style: Style, mark: Mark) -> list[str]:
-        """Those that would be right here, the best first."""
-        nested = [style.nested, *style.also_nested]
-        if mark.depth_is_certain and mark.link is Link.PAIRED:
-            titles = [pair for pair in style.titles if pair != style.nested or self.may_be_title(row, mark, style)]
-            return [*(nested if mark.depth % 2 else [style.outer]), *titles]
-        # Without a known depth, the mark's own weight tells the level.
-        inner = is_single(mark.text) != is_single(style.outer[0]) and is_single(mark.text) == is_single(style.nested[0])
-        inner = inner or (is_single(mark.text) and not is_single(style.outer[0]) and mark.link is Link.PAIRED)
-        if mark.link is not Link.PAIRED and not mark.depth:
-            inner = False  # a quotation that runs on is an outer one, whatever its marks
-        return [*([*nested, style.outer] if inner else [style.outer, *nested]), *style.titles]
-
-    def misshapen(self, row: int, index: int, mark: Mark) -> Defect | None:
-        style, paired, side = self.style, mark.link is Link.PAIRED, int(mark.role is MarkRole.CLOSING)
-        own = "".join(mark.pair)
-        mismatched = paired and not belong_together(*mark.pair) and not (style and own in style.pairs)
-        away = mark.mate_at[0] if mark.mate_at else 0
-        where = f" (the other is {counted(abs(away), 'line')} {'later' if away > 0 else 'earlier'})" if away else ""
-        mismatch = f"The marks {_spelled(mark.pair)} do not belong together{where}."
-        if style is None:
-            if is_stand_in(mark.text):
-                return Defect(
-                    Kind.ESCAPED, index, mark.start, mark.end, _stand_in_message(mark.text), character_for(mark.text)
-                )
-            flagged = mismatched and side and not is_stand_in(mark.mate)
-            return Defect(Kind.MISMATCHED_PAIR, index, mark.start, mark.end, mismatch) if flagged else None
-        accepted = self.accepted_pairs(row, style, mark)
-        fitting = [pair for pair in accepted if (pair == own if paired else pair[side] == mark.text)]
-        wanted = (fitting or accepted)[0]
-        if mark.text == wanted[side]:
-            problem = self.spacing(row, mark, style, wanted)
-        elif is_stand_in(mark.text):
-            problem = Kind.ESCAPED, _stand_in_message(mark.text)
-        elif mismatched:
-            problem = Kind.MISMATCHED_PAIR, f"{mismatch} The style takes {_spelled(wanted)}."
-        elif paired and own in (style.outer, style.nested):
-            level = "inside another quotation" if mark.depth % 2 else "for a quotation at the outer level"
-            problem = Kind.NESTING, f"{_spelled(own)} {level}, where the style takes {_spelled(wanted)}."
-        else:
-            family = family_of(mark.text, mark.role, mark.mate).capitalize()
-            found = _spelled(mark.pair) if paired else mark.text
-            noun = "" if family.endswith("s") else " marks" if paired else " mark"
-            problem = Kind.WRONG_STYLE, f"{family}{noun} {found} where the style takes {_spelled(wanted)}."
-        if problem is None:
-            return None
-        start, end, suggestion = self.rewritten(row, mark, style, wanted)
-        doubtful = mismatched and is_single(mark.text) != is_single(mark.mate)
-        return Defect(problem[0], index, start, end, problem[1], None if doubtful else suggestion)
-
-    def encloses_nothing(self, row: int, mark: Mark) -> bool:
-        start, end = with_inner_space(self.column.segments[row], mark)
-        marks = self.column.quotations(row)
-        if mark.role is MarkRole.OPENING:
-            return end == len(self.column.segments[row]) or any(m.start == end and m.role != mark.role for m in marks)
-        return start == 0 or any(m.end == start and m.role != mark.role for m in marks)
-
-    def spacing(self, row: int, mark: Mark, style: Style, pair: str) -> tuple[Kind, str] | None:
-        space, wanted = inner_space(self.column.segments[row], mark), style.space_in(pair)
-        if style.accepts_space(pair, space) or self.encloses_nothing(row, mark):
-            return None
-        found = (
-            "No space"
-            if not space
-            else "Several spaces"
-            if len(space) > 1
-            else "A breaking space"
-            if wanted
-            else "A space"
-        )
-        return Kind.SPACING, f"{found} inside {_spelled(pair)}, where the style takes {SPACE_NAMES[wanted]}."
-
-    def rewritten(self, row: int, mark: Mark, style: Style, pair: str) -> tuple[int, int, str | None]:
-        """The span of a mark with its inner space, and what the style has there."""
-        segment, opening = self.column.segments[row], mark.role is MarkRole.OPENING
-        text, space = pair[not opening], inner_space(segment, mark)
-        if style.accepts_space(pair, space) or self.encloses_nothing(row, mark):
-            return mark.start, mark.end, text
-        start, end = with_inner_space(segment, mark)
-        outside = segment[max(start - 1, 0) : start] if opening else segment[end : end + 1]
-        if space and outside and kind_of(outside) is Neighbour.LETTER:
-            return start, end, None  # the space is on the wrong side, and removing it would join two words
-        return start, end, text + style.space_in(pair) if opening else style.space_in(pair) + text
 
     def against_the_others(self, row: int) -> Iterator[Defect]:
         # A further reference that is blank here has no say.

@@ -36,11 +36,7 @@ class Alignment:
         return replace(self, steps={**self.steps, key: (*self.steps.get(key, ()), (move, row))})
 
     def forgetting(self, key: str) -> "Alignment":
-        return (
-            replace(self, steps={k: steps for k, steps in self.steps.items() if k != key})
-            if key in self.steps
-            else self
-        )
+        return replace(self, steps={other: steps for other, steps in self.steps.items() if other != key})
 
 
 class Misfit(InputError):

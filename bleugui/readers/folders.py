@@ -1,5 +1,6 @@
 """The files that a dropped folder stands for."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,26 +8,12 @@ from bleugui.errors import InputError
 
 _MOST_FILES = 500
 _DEPTH = 2
-_NEVER_TEXT = {
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".pdf",
-    ".html",
-    ".md",
-    ".ini",
-    ".db",
-    ".lnk",
-    ".tmp",
-    ".bak",
-    ".bleugui",
-}
+_NEVER_TEXT = re.compile(r"\.(png|jpe?g|gif|pdf|html|md|ini|db|lnk|tmp|bak|bleugui)$")
 
 
 def _is_clutter(path: Path) -> bool:
     name = path.name.casefold()
-    return name.startswith((".", "~$", "__", "readme", "license")) or path.suffix.casefold() in _NEVER_TEXT
+    return name.startswith((".", "~$", "__", "readme", "license")) or bool(_NEVER_TEXT.search(name))
 
 
 def entries_of(folder: Path) -> list[Path]:

@@ -17,6 +17,10 @@ class Unreadable(InputError):
     """A cause without the file's name, which `read_file` puts in front."""
 
 
+def exceeded(limit: int, what: str) -> Unreadable:
+    return Unreadable(f"it is over the limit of {limit:,} {what}.")
+
+
 def require(amount: int, limit: int, what: str) -> None:
     if amount > limit:
-        raise Unreadable(f"it is over the limit of {limit:,} {what}.")
+        raise exceeded(limit, what)

@@ -45,10 +45,12 @@ def parse(data: bytes, encoding: str | None = None) -> Element:
     try:
         root = etree.fromstring(data.lstrip(b" \t\r\n") if data.lstrip()[:2] == b"<?" else data, parser)
     except (etree.XMLSyntaxError, LookupError, ValueError) as error:
-        limits.require(("depth" in str(error)) * 10**6, limits.XML_DEPTH, "levels of XML")
+        if "depth" in str(error):
+            raise limits.exceeded(limits.XML_DEPTH, "levels of XML") from error
         cause = str(getattr(error, "msg", error)).strip()
         raise Unreadable(f"the XML is damaged or cut short: {cause}.") from error
-    limits.require(bool(_TOO_DEEP(root)) * 10**6, limits.XML_DEPTH, "levels of XML")
+    if _TOO_DEEP(root):
+        raise limits.exceeded(limits.XML_DEPTH, "levels of XML")
     for entity in root.iter(etree.Entity):
         raise Unreadable(
             f"line {entity.sourceline} uses the entity {entity.text}, which is never expanded, for safety."

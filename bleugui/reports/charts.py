@@ -117,10 +117,8 @@ def _whiskers(canvas: _Rows, standings: Sequence[Standing], significance: Signif
     for side, left in ((False, inset), (True, canvas.width - inset - width)):
         for index, standing in enumerate(ranked(standings, side)):
             values = *significance.intervals[standing.system.key].pick(side), standing.score.pick(side)
-            (low, high, score), y = (
-                (left + (value - min(ends)) * scale for value in values),
-                canvas.middle(index) + drop,
-            )
+            low, high, score = (left + (value - min(ends)) * scale for value in values)
+            y = canvas.middle(index) + drop
             canvas.line(low, y, high, y, canvas.colours.accent, 1.5)
             canvas.dot(score, y, canvas.colours.accent, 2.2)
 
@@ -156,9 +154,6 @@ def ranking_chart(standings: Sequence[Standing], significance: Significance | No
             tooltip += "\n95 % intervals: {} and {}".format(*spans)
         canvas.spot(index, 0, width / 2, tooltip, standing)
         canvas.spot(later, width / 2, width / 2, tooltip, standing)
-    canvas.key(
-        [(colours.good, "climbs"), (colours.bad, "drops"), (colours.accent, "95 % interval")][
-            : 3 if significance else 2
-        ]
-    )
+    intervals = [(colours.accent, "95 % interval")] if significance else []
+    canvas.key([(colours.good, "climbs"), (colours.bad, "drops"), *intervals])
     return canvas.finish()

@@ -63,13 +63,8 @@ def _escaped(text: str) -> str:
 
 class Canvas:
     def __init__(self, title: str, width: float, height: float, colours: Colours, font: str) -> None:
-        self.title, self.width, self.height, self.colours, self.font = (
-            title,
-            int(width),
-            int(height),
-            colours,
-            font,
-        )
+        self.title, self.colours, self.font = title, colours, font
+        self.width, self.height = int(width), int(height)
         self._parts: list[str] = []
         self._hotspots: list[Hotspot] = []
 

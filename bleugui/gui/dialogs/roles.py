@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QHeaderView, QLineEdit, QTable
 from bleugui.comparison.highlights import show_alone
 from bleugui.corpus import Column, ReadOptions, Role
 from bleugui.errors import InputError
+from bleugui.gui.jobs import Job
 from bleugui.gui.lens import Lens
 from bleugui.gui.widgets import STRETCH, Page, button, card, choice, column, label, offer, row, tooltip
 from bleugui.readers.decoding import LEGACY
@@ -43,7 +44,11 @@ class Incoming:
     columns: list[Column] = field(default_factory=list)
 
 
-class ImportDialog(QDialog):
+def read_incoming(requests: Sequence[Request], loaded: Sequence[Column], job: Job) -> list[Incoming]:
+    return list(map(Incoming, requests, read_files(requests, loaded, job.progress)))
+
+
+class RolesDialog(QDialog):
     def __init__(self, files: Sequence[Incoming], loaded: Sequence[Column], lens: Lens, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Which is what?")
@@ -96,11 +101,8 @@ class ImportDialog(QDialog):
             if place is not None:
                 given = file.columns[place]
                 title += f"  ›  {given.origin.selector}" if given.origin and len(file.columns) > 1 else ""
-                count, role, name = (
-                    f"{len(given.text):,}",
-                    choice(f"Role of {title}", _ROLES, given.role),
-                    QLineEdit(given.name),
-                )
+                count = f"{len(given.text):,}"
+                role, name = choice(f"Role of {title}", _ROLES, given.role), QLineEdit(given.name)
                 name.setAccessibleName(f"Name of {title}")
                 role.currentIndexChanged.connect(partial(self._assign, line, role, name))
                 name.textEdited.connect(partial(self._assign, line, role, name))

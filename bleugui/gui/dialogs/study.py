@@ -28,10 +28,8 @@ class StudyWindow(QDialog):
             number = label(figure)
             number.setStyleSheet("font-size: 18pt; font-weight: bold;")
             tiles.append(framed(column(number, label(words, "muted", wrap=True), margin=10, spacing=0)))
-        self.table, table = (
-            FigureTable("study", "Gain from normalizing, by system and language pair"),
-            gain_table(study),
-        )
+        self.table = FigureTable("study", "Gain from normalizing, by system and language pair")
+        table = gain_table(study)
         lines = [
             Line(
                 str(name),
@@ -70,12 +68,9 @@ class StudyWindow(QDialog):
         outcome = next(outcome for outcome in pair.outcomes if outcome.name == name)
         # The square root keeps one large move from washing out the rest.
         heat = 0.42 * (abs(outcome.gain) / max(self._study.max_change, 1)) ** 0.5
-        tip = "{:.2f} as delivered, {:.2f} normalized; ".format(*outcome.score) + "{} and {}.".format(
-            *map(ordinal, outcome.rank)
-        )
-        fill = mix(
-            colours.surface, colours.accent if outcome.gain * self._study.metric.direction > 0 else colours.bad, heat
-        )
+        tip = "{:.2f} as delivered, {:.2f} normalized; {} and {}.".format(*outcome.score, *map(ordinal, outcome.rank))
+        improves = outcome.gain * self._study.metric.direction > 0
+        fill = mix(colours.surface, colours.accent if improves else colours.bad, heat)
         return Item(cell, tip, fill=fill, bold=outcome.rank.raw != outcome.rank.normalized)
 
     def _open(self, index: Index) -> None:

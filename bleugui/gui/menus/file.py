@@ -29,7 +29,7 @@ class FileMenu(QMenu):
         command(self, "Add a &reference…", "Ctrl+Shift+R", partial(opener.choose_files, Role.REFERENCE))
         command(self, "Add the s&ource…", "Ctrl+Shift+I", partial(opener.choose_files, Role.SOURCE))
         command(self, "&Paste text or cells…", "Ctrl+V", opener.paste, name="paste")
-        command(self, "Roles and &encodings…", "Ctrl+Shift+G", opener.revise, name="revise")
+        command(self, "Roles and &encodings…", "Ctrl+Shift+G", opener.reviser.revise, name="revise")
         command(self, "Read the files a&gain", "F5", watcher.reload_all)
         self.addSeparator()
         command(self, "Study many &language pairs…", "Ctrl+Shift+Y", studies.choose, name="study")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.corpus import Column, Role
 from bleugui.gui.menus.commands import command
-from bleugui.gui.storage.opening import Opener
+from bleugui.gui.storage.revising import Reviser
 from bleugui.gui.widgets import ask_text
 from bleugui.gui.workspace import Workspace
 
@@ -15,10 +15,10 @@ from bleugui.gui.workspace import Workspace
 class SystemsMenu(QMenu):
     """Acts on the selected system, or on the column that was right-clicked."""
 
-    def __init__(self, workspace: Workspace, opener: Opener, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, reviser: Reviser, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace, self._lens, self._session = workspace, workspace.lens, workspace.lens.session
-        self._opener = opener
+        self._reviser = reviser
         self._for_selected = [
             command(self, "&Line up…", "Ctrl+J", lambda: self._line_up(self._lens.system), name="line_up"),
             command(self, "&Rename…", "F2", lambda: self.rename(self._lens.system), name="rename"),
@@ -43,7 +43,7 @@ class SystemsMenu(QMenu):
 
     def _line_up(self, column: Column | None) -> None:
         if column:
-            self._opener.line_up(column.key)
+            self._reviser.line_up(column.key)
 
     def _step(self, step: int) -> None:
         systems = self._lens.systems

@@ -9,20 +9,19 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from bleugui.comparison import saved
-from bleugui.comparison.adding import Fit, revised, try_adding, with_files
+from bleugui.comparison.adding import Fit, try_adding, with_files
 from bleugui.comparison.examples import example_project
 from bleugui.comparison.project import Project
 from bleugui.comparison.settings import Settings
 from bleugui.corpus import Column, Role
 from bleugui.errors import InputError
 from bleugui.files import resource
-from bleugui.gui.dialogs.align import AlignDialog
-from bleugui.gui.dialogs.roles import ImportDialog, Incoming
-from bleugui.gui.jobs import Job
+from bleugui.gui.dialogs.roles import Incoming, RolesDialog, read_incoming
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import MessageBars, Offer
 from bleugui.gui.preferences import Preferences, Recent
 from bleugui.gui.storage.remembered import recent_entry, unread_columns
+from bleugui.gui.storage.revising import Reviser
 from bleugui.gui.widgets import open_dialog
 from bleugui.progress import Progress
 from bleugui.readers.document import Document
@@ -30,12 +29,8 @@ from bleugui.readers.folders import expand
 from bleugui.readers.guess import propose
 from bleugui.readers.layouts import is_study
 from bleugui.readers.names import name_columns
-from bleugui.readers.reading import Request, read_files
-from bleugui.readers.reload import reread, successor
-
-
-def _incoming(requests: Sequence[Request], loaded: Sequence[Column], job: Job) -> list[Incoming]:
-    return list(map(Incoming, requests, read_files(requests, loaded, job.progress)))
+from bleugui.readers.reading import Request
+from bleugui.readers.reload import reread
 
 
 class Opener(QObject):
@@ -45,6 +40,7 @@ class Opener(QObject):
         super().__init__(window)
         self._window, self._lens, self._messages, self.preferences = window, lens, messages, preferences
         self._session = session = lens.session
+        self.reviser = Reviser(window, lens, messages)
         self._entry: Recent | None = None
         # Asked before the open comparison gives way to another.
         self.guard: Callable[[Callable[[], object]], object] = lambda proceed: proceed()
@@ -95,7 +91,7 @@ class Opener(QObject):
         self._messages.withdraw("error")
         loaded = self._session.project.columns
         done = partial(self._offer, role, ask)
-        self._session.jobs.start("read", lambda job: _incoming(requests(), loaded, job), done, queued=True)
+        self._session.jobs.start("read", lambda job: read_incoming(requests(), loaded, job), done, queued=True)
 
     def _offer(self, role: Role | None, ask: bool, files: list[Incoming]) -> None:
         for file in files:
@@ -119,7 +115,7 @@ class Opener(QObject):
         return () if self._shows_example else self._session.project.columns
 
     def _ask(self, files: list[Incoming]) -> None:
-        dialog = ImportDialog(files, self._peers, self._lens, self._window)
+        dialog = RolesDialog(files, self._peers, self._lens, self._window)
         open_dialog(dialog, lambda: self.add(dialog.columns))
 
     def add(self, columns: Sequence[Column], *, afresh: bool = False) -> None:
@@ -134,7 +130,7 @@ class Opener(QObject):
             elif fit.fitting:
                 self._session.change("adding files", lambda project: with_files(project, fit.fitting))
             for together, misfit in fit.misfits:
-                offers: list[Offer] = [("Line it up…", partial(self.line_up, misfit.key, together))]
+                offers: list[Offer] = [("Line it up…", partial(self.reviser.line_up, misfit.key, together))]
                 if not fit.fitting and not afresh:
                     offers.append(("Open as a new comparison", partial(self._add_afresh, columns)))
                 self._messages.post(f"{misfit} It was not added.", *offers, topic=f"error {misfit.key}")
@@ -144,59 +140,6 @@ class Opener(QObject):
     def _add_afresh(self, columns: Sequence[Column]) -> None:
         self._messages.withdraw("error")
         self.add(name_columns(columns, [column.key for column in columns]), afresh=True)
-
-    def line_up(self, key: str, new: Sequence[Column] = (), attempted: Project | None = None) -> None:
-        """For a loaded column, for `new` ones that did not fit, or for a whole project that was refused."""
-        project = attempted or with_files(self._session.project, new)
-        if sum(column.role is not Role.LABEL for column in project.columns) < 2 or key not in [
-            c.key for c in project.columns
-        ]:
-            self._messages.post("Lining up needs two files.", topic="error")
-            return
-        dialog = AlignDialog(project, key, self._lens.colours, self._window)
-
-        def apply() -> None:
-            alignment, own = dialog.alignment, project.column(key)
-            # The other columns of the same file share its rows.
-            alike = [c.key for c in new if c.origin and own.origin and c.origin.path == own.origin.path]
-            alignment = replace(
-                alignment, steps={**alignment.steps, **dict.fromkeys(alike, alignment.steps.get(key, ()))}
-            )
-            if attempted and not self._session.project.columns:
-                self._replace(replace(attempted, alignment=alignment))
-            else:
-                self._session.change(
-                    "lining up", lambda now: replace(attempted or with_files(now, new), alignment=alignment)
-                )
-
-        open_dialog(dialog, apply)
-
-    def revise(self, key: str | None = None) -> None:
-        """Choose again how one file, or all, are read and what their columns are."""
-        project = self._session.project
-        origins = [c.origin for c in project.columns if c.origin and c.origin.on_disk and key in (None, c.key)]
-        requests = list({origin.path: Request(origin.path, origin.options) for origin in origins}.values())
-        paths = {request.path for request in requests}
-        own = [
-            column
-            for column in project.columns
-            if column.origin and column.origin.on_disk and column.origin.path in paths
-        ]
-        others = [column for column in project.columns if column not in own]
-
-        def ask(files: list[Incoming]) -> None:
-            for file in files:
-                if isinstance(document := file.result, Document):
-                    same_file = (old for old in own if old.origin and old.origin.path == document.path)
-                    known = {new.origin: new for old in same_file if (new := successor(old, document))}
-                    file.columns = [known.get(new.origin, replace(new, role=None)) for new in document.columns]
-            dialog = ImportDialog(files, others, self._lens, self._window)
-            open_dialog(
-                dialog, lambda: self._session.change("reading again", partial(revised, old=own, new=dialog.columns))
-            )
-
-        if requests:
-            self._session.jobs.start("read", partial(_incoming, requests, others), ask, queued=True)
 
     def _replace(self, project: Project) -> None:
         self.guard(partial(self._session.open, project))
