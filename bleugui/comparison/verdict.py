@@ -38,7 +38,7 @@ def _headline(standings: Sequence[Standing]) -> str:
         return f"{only.name} scores {only.score.raw:.2f} {state} and {only.score.normalized:.2f} normalized."
     raw, normalized = leaders(standings, False), leaders(standings, True)
     if raw == normalized:
-        return f"{_lead(raw)} either way, {state} and normalized."
+        return f"{_lead(raw)}, normalized or not."
     return f"Quotation marks decide the winner: {_lead(raw)} {state}, but {_lead(normalized)} normalized."
 
 
@@ -160,5 +160,5 @@ def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int 
     doubt = _doubt(comparison, standings) if rows is None else ""
     is_tested = rows is None and comparison.significance and comparison.significance.covers(standings)
     if is_tested and not doubt and len(standings) > 1 and size >= FEW_SENTENCES:
-        details.append("The winner is too far ahead for luck.")
+        details.append("The win is significant.")
     return Verdict(f"{scope}{_headline(standings)} {doubt}".strip(), " ".join(filter(None, details)))

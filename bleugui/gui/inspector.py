@@ -22,6 +22,7 @@ from bleugui.reports.sentence import differences_html, match_style, matches_html
 from bleugui.wording import plain
 
 _MOST_DEFECTS = 20
+_NARROW = 760  # pixels: below this, a file's name and score stand above its text
 _QUOTES, _DIFFERENCES, _MATCHES = range(3)
 
 
@@ -36,24 +37,31 @@ class Inspector(Panel):
         self.title.setStyleSheet("font-weight: bold; padding-left: 6px;")
         self.tabs = tab_bar("Details of the sentence", ["Quotes", "Word differences", "Matched n-grams"])
         self.tabs.currentChanged.connect(self.refresh)
-        self._key = label(look="muted")
-        self._key.setTextFormat(Qt.TextFormat.RichText)
-        self._key.setMinimumWidth(1)
+        self._keys = label(look="muted"), label(look="muted")  # beside the tabs, or else under the text
+        for key in self._keys:
+            key.setTextFormat(Qt.TextFormat.RichText)
+            key.setMinimumWidth(1)
+        self._is_narrow = False
         self.page = Page("The selected sentence")
         self.page.setMinimumHeight(1)
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.page.setObjectName("inspector")
         self._shown: object = None
         self.reviewer, self.editor = Reviewer(lens, self), SentenceEditor(lens)
+        self.editor.toggled.connect(self.refresh)
         self._links: list[Callable[[], object]] = []
         self.page.anchorClicked.connect(lambda url: self._links[int(url.fragment())]())
-        self.setLayout(column(card(row(self.title, self.tabs, STRETCH, self._key), self.page, self.editor)))
+        heading = row(self.title, self.tabs, STRETCH, self._keys[0])
+        self.setLayout(column(card(heading, self.page, self._keys[1], self.editor)))
 
     def present(self, comparison: Comparison) -> None:
         lens, current = self.lens, self.lens.row
         if (font := zoomed(self.font(), lens.zoom)) != self.page.document().defaultFont():
             self.page.document().setDefaultFont(font)
-        self._key.setText(self._legend(comparison))
+        self._is_narrow = self.width() < _NARROW
+        self._keys[self._is_narrow].setText(self._legend(comparison))
+        self._keys[0].setVisible(not self._is_narrow)
+        self._keys[1].setVisible(self._is_narrow and not self.editor.isVisible())
         if current is None:
             self.title.setText("No sentence")
             self.page.show_html("")
@@ -65,7 +73,12 @@ class Inspector(Panel):
         files = [*corpus.guides, *systems]
         self._links = []
         lines = "".join(self._line(comparison, file, current) for file in files)
-        shown = current, lens.system, len(comparison.defects(lens.system, current)) if lens.system else 0
+        shown = (
+            current,
+            lens.system,
+            self.editor.isVisible(),
+            len(comparison.defects(lens.system, current)) if lens.system else 0,
+        )
         self.page.show_html(f'<table width="100%" cellpadding="2">{lines}</table>', keep_place=shown == self._shown)
         if shown != self._shown:
             self._reveal_chosen()
@@ -73,14 +86,18 @@ class Inspector(Panel):
 
     def _reveal_chosen(self) -> None:
         """In a low pane, scroll just far enough that the chosen system's line and defects are in view."""
-        if corpus := self.lens.comparison and self.lens.comparison.corpus:
-            tops, place = self.page.tops_of("line"), len(corpus.references) + bool(corpus.source)
+        if self.editor.isVisible():  # which has that line, and needs the source above it
+            self.page.verticalScrollBar().setValue(0)
+        elif corpus := self.lens.comparison and self.lens.comparison.corpus:
+            tops, place = self.page.tops_of("line"), len(corpus.guides)
             if place + 1 < len(tops):
                 self.page.verticalScrollBar().setValue(
                     min(tops[place], tops[place + 1] - self.page.viewport().height())
                 )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_narrow != (self.width() < _NARROW):
+            self.refresh()
         self._reveal_chosen()
 
     def _legend(self, comparison: Comparison) -> str:
@@ -88,7 +105,7 @@ class Inspector(Panel):
         if not comparison.is_scored:
             return ""
         if self.tabs.currentIndex() == _DIFFERENCES:
-            dropped = f'<s style="color:{colours.bad}">only in the reference</s>'
+            dropped = f'<s style="color:{colours.bad};background-color:{colours.warning};">only in the reference</s>'
             return f'{dropped} · <u style="color:{colours.good}"><b>only in the output</b></u> · {side} &nbsp;'
         if self.tabs.currentIndex() == _MATCHES:
             names = enumerate(["none", "&nbsp;1&nbsp;", "&nbsp;2&nbsp;", "&nbsp;3&nbsp;", "&nbsp;4&nbsp;"])
@@ -112,12 +129,17 @@ class Inspector(Panel):
         reviewable = file.role is Role.SYSTEM and self.tabs.currentIndex() == _QUOTES
         defects = self._defects(comparison, file, current) + self._delivered(file, current) if reviewable else ""
         actions = self._actions(file, current) if reviewable else ""
-        return (
-            f'<tr><td style="white-space:pre;padding-right:14px;{look}"><a name="line">{name}</a></td>'
-            f'<td width="100%"><div dir="{direction}">{self._text(comparison, file, current)}</div>{defects}</td>'
+        title = f'<td style="white-space:pre;padding-right:14px;{look}"><a name="line">{name}</a></td>'
+        text = f'<div dir="{direction}">{self._text(comparison, file, current)}</div>{defects}'
+        score = (
             f'<td dir="ltr" align="right" style="white-space:pre;padding-left:10px;color:{colours.muted};">'
-            f"{sentence_bleu_text(comparison, file, current)}{actions}</td></tr>"
+            f"{sentence_bleu_text(comparison, file, current)}{actions}</td>"
         )
+        if self._is_narrow:
+            return (
+                f'<tr>{title}{score}</tr><tr><td colspan="2" style="padding-top:0;padding-bottom:6px;">{text}</td></tr>'
+            )
+        return f'<tr>{title}<td width="100%">{text}</td>{score}</tr>'
 
     def _delivered(self, system: Column, current: int) -> str:
         if current not in system.text.edits:

@@ -109,12 +109,12 @@ class Parts(QObject):
         self.lens.adjust(normalized=normalized)
 
     def _splitters(self) -> dict[str, QSplitter]:
-        return {"rows": self.workspace.splitter, "chart": self.workspace.scores.splitter}
+        return {"rows": self.workspace.panes, "chart": self.workspace.scores.splitter}
 
     def _restore(self) -> None:
         window, stored = self._window, self._window.preferences
         restored = {name: each.restoreState(stored.get_bytes(name)) for name, each in self._splitters().items()}
-        self.workspace.sized_by_user = restored["rows"]
+        self.workspace.panes.sized_by_user = restored["rows"]
         self.lens.adjust(
             colours=window.colours,
             normalized=window.normalize.isChecked(),
@@ -123,9 +123,9 @@ class Parts(QObject):
         )
 
     def _remember(self) -> None:
-        preferences = self._window.preferences
+        preferences, panes = self._window.preferences, self.workspace.panes
         for name, splitter in self._splitters().items():
-            if name != "rows" or self.workspace.sized_by_user:
+            if name != "rows" or (panes.sized_by_user and panes.is_stacked):
                 preferences.set_bytes(name, splitter.saveState())
         preferences.set("zoom", self.lens.zoom)
         preferences.set("source", self.lens.shows_source)

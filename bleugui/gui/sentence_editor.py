@@ -43,10 +43,12 @@ class SentenceEditor(QWidget):
         self._lens = lens
         self._target: tuple[str, int] | None = None  # the system's key and the line
         self._return_to: QWidget | None = None
-        self.field, self._title, self._marks = _Field(self), label(), row(spacing=2)
+        self.field, self._title, self._marks = _Field(self), label(wrap=True), row(spacing=2)
         self.field.setMinimumHeight(2 * self.fontMetrics().height() + 12)
+        self.field.setMaximumHeight(4 * self.fontMetrics().height() + 12)
         self._buttons = button("Cancel", self.end), button("Apply", self.apply, "primary")
-        self.setLayout(column(row(self._title, self._marks, STRETCH, *self._buttons), self.field, margin=4, spacing=3))
+        controls = row(self._marks, STRETCH, *self._buttons)
+        self.setLayout(column(self._title, self.field, controls, margin=4, spacing=3))
         lens.session.opened.connect(self.end)
         lens.session.collecting.connect(self.apply)
         self.hide()
@@ -61,7 +63,7 @@ class SentenceEditor(QWidget):
             self.field.setFocus()
             return
         self._target, self._return_to = (system.key, line), self.window().focusWidget()
-        self._title.setText(f"Editing {shortened(system.name, 200)}, sentence {line:,}.  Insert:")
+        self._title.setText(f"Editing {shortened(system.name, 200)}, sentence {line:,}")
         self._offer_marks(comparison.style or STRAIGHT)
         # The project may be ahead of the comparison by an edit.
         remark = self._lens.session.project.review_of(system.key).remarks.get(line)

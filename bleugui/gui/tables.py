@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
 from bleugui.gui.figures import FigureModel, Line
 from bleugui.gui.lens import Lens
 from bleugui.gui.models import INK, Index
-from bleugui.gui.widgets import bold
+from bleugui.gui.widgets import bold, is_low
 
 _WIDEST = 200
 
 
 def row_padding(widget: QWidget) -> int:
-    return 9 if widget.window().height() > 780 else 4
+    return 4 if is_low(widget) else 9
 
 
 class InkKeeper(QStyledItemDelegate):

@@ -41,6 +41,11 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def is_low(widget: QWidget) -> bool:
+    """Whether its window is as low as a small laptop's."""
+    return widget.window().height() <= 780
+
+
 def bold(font: QFont) -> QFont:
     heavier = QFont(font)
     heavier.setBold(True)

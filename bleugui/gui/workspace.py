@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.verdict import verdict_of
@@ -13,6 +13,7 @@ from bleugui.gui.grid.view import SegmentGrid, zoomed
 from bleugui.gui.inspector import Inspector
 from bleugui.gui.lens import Lens
 from bleugui.gui.panel import Panel
+from bleugui.gui.panes import Panes
 from bleugui.gui.tables import row_padding
 from bleugui.gui.views.defects import DefectsView
 from bleugui.gui.views.formula import FormulaView
@@ -22,14 +23,6 @@ from bleugui.gui.views.significance import SignificanceView
 from bleugui.gui.views.slices import SlicesView
 from bleugui.gui.widgets import STRETCH, button, card, column, label, row, tab_bar
 from bleugui.wording import counted, plain
-
-_FEWEST_SENTENCES = 150  # pixels: with less, the scores give way to the editor
-
-
-def _holding(*items: QWidget) -> QWidget:
-    holder = QWidget()
-    holder.setLayout(column(*items))
-    return holder
 
 
 class Workspace(Panel):
@@ -61,18 +54,10 @@ class Workspace(Panel):
         self.legend = Legend(lens)
         footer = row(self.legend, STRETCH, self._count)
         footer.setContentsMargins(6, 0, 6, 0)
-        self.splitter = QSplitter(Qt.Orientation.Vertical)
-        self.splitter.setHandleWidth(8)
         sentences = card(row(self.grid, Overview(lens), spacing=0), self.grid.sideways, footer)
-        for part in (pages, _holding(self.filters, sentences), self.inspector):
-            part.setMinimumHeight(60)  # or a message bar or the editor would push the window off a small screen
-            self.splitter.addWidget(part)
-        self.splitter.setCollapsible(1, False)
-        self.splitter.setStretchFactor(1, 1)
-        self.splitter.splitterMoved.connect(self._keep_sizes)
-        self.sized_by_user = False
+        self.panes = Panes(pages, self.filters, sentences, self.inspector)
         self.inspector.editor.toggled.connect(self._share_height)
-        layout = column(self.verdict, row(self.tabs, STRETCH, self._hidden, self._folder), self.splitter, spacing=4)
+        layout = column(self.verdict, row(self.tabs, STRETCH, self._hidden, self._folder), self.panes, spacing=4)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.fold(False)
@@ -80,9 +65,6 @@ class Workspace(Panel):
 
     def show_hidden(self) -> None:
         self.lens.session.change("showing systems", lambda project: project.hiding(()))
-
-    def _keep_sizes(self) -> None:
-        self.sized_by_user = True
 
     def toggle_fold(self) -> None:
         self.fold(not self._pages.isHidden())
@@ -98,16 +80,9 @@ class Workspace(Panel):
         self.fold(False)
 
     def _share_height(self) -> None:
-        """Until the user drags a divider, the scoreboard gets what its rows need."""
-        if self.sized_by_user:
-            return
-        total, line = self.splitter.height() - 16, self.fontMetrics().height() + row_padding(self)
-        top = 0 if self._pages.isHidden() else min(max(len(self.lens.systems), 3) * line + 62, int(total * 0.38))
-        bottom = int(total * 0.27)
-        if self.inspector.editor.isVisible():
-            bottom = max(bottom, 11 * self.fontMetrics().height() + 24)
-            top = top if total - top - bottom >= _FEWEST_SENTENCES else 0
-        self.splitter.setSizes([top, total - top - bottom, bottom])
+        rows, line = max(len(self.lens.systems), 3), self.fontMetrics().height()
+        editor = 18 * line if self.inspector.editor.isVisible() else 0
+        self.panes.share(rows * (line + row_padding(self)) + 74, editor)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()

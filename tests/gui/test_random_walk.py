@@ -55,6 +55,9 @@ class Walker:
             self.app.workspace.inspector.editor.field.insertPlainText(self.chance.choice(['"', " „so“", "😀", "'s"]))
             self.app.workspace.inspector.editor.apply()
 
+    def resize(self):
+        self.app.window.resize(*self.chance.choice([(1400, 900), (1264, 672), (900, 600)]))
+
     def cancel(self):
         self.app.window.jobs.cancel()
 
@@ -78,6 +81,7 @@ class Walker:
             self.edit: 12,
             self.cancel: 4,
             self.reopen: 2,
+            self.resize: 2,
         }
         moves[self.close_and_start_again] = 1
         self.chance.choices(list(moves), list(moves.values()))[0]()

@@ -13,7 +13,7 @@ from bleugui.metrics.bleu import BleuCounter
 from bleugui.quotes.marks import Family
 from bleugui.reports.colours import DARK
 from tests.gui.driver import cells
-from tests.support import REFERENCE, STRAIGHT, TYPESET, wmt_outputs, wmt_reference
+from tests.support import REFERENCE, SOURCE, STRAIGHT, TYPESET, wmt_outputs, wmt_reference
 
 
 def test_it_starts_empty_and_opens_the_example(app):
@@ -48,9 +48,7 @@ def test_the_window_shows_wmt22_as_published(app):
         "Online-A 4 → 3 37.39 38.78 +1.40 66.4 43.0 30.6 22.4 1.000",
         "Online-G 5 36.93 38.12 +1.19 66.8 43.1 30.4 22.0 0.992",
     ]
-    assert app.verdict.startswith(
-        "Online-B leads either way, as delivered and normalized. Online-Y drops from 2nd to 4th"
-    )
+    assert app.verdict.startswith("Online-B leads, normalized or not. Online-Y drops from 2nd to 4th")
 
 
 def test_toggle_filters_and_removal_never_recount(loaded, monkeypatch):
@@ -300,3 +298,16 @@ def test_a_long_table_is_filled_to_its_end(app, qtbot):
     for shift in (0, 1):
         table.fill([("a", ""), ("b", "")], [Line(str(n), [Item(n), Item(n + shift)]) for n in range(1500)])
     qtbot.waitUntil(lambda: cells(table.model()) == [{"a": str(n), "b": str(n + 1)} for n in range(1500)])
+
+
+def test_a_low_window_puts_the_selected_sentence_beside_the_others(loaded, qtbot):
+    def corner(widget):
+        return widget.mapTo(loaded.window, widget.rect().topLeft())
+
+    inspector = loaded.workspace.inspector
+    loaded.window.resize(1264, 672)
+    qtbot.waitUntil(lambda: corner(inspector).x() > corner(loaded.grid).x() + loaded.grid.width())
+    assert loaded.grid.height() > 200
+    assert SOURCE[0] in loaded.inspector
+    loaded.window.resize(1400, 900)
+    qtbot.waitUntil(lambda: corner(inspector).y() > corner(loaded.grid).y() + loaded.grid.height())

@@ -18,7 +18,7 @@ from bleugui.reports.scoreboard import fields_of
 
 _NARROWEST_MARKS = 96
 # Left out, in this order, while the window is too narrow for all columns.
-_OPTIONAL = ("kept", "in_style", "ratio")
+_OPTIONAL = ("kept", "in_style", "ratio", "f1")
 
 
 def _bar_parts(area: QRect, families: list[tuple[Family, int, str]]) -> list[tuple[QRectF, Family, str]]:
