@@ -176,4 +176,4 @@ def test_fixes_can_be_reviewed(loaded):
     loaded.click("Edited")
     assert loaded.lines == [1, 3, 4]
     assert f"Delivered: {STRAIGHT[0]}" in loaded.inspector
-    assert "with your edits" in loaded.verdict
+    assert "Includes your edits to Straight" in loaded.verdict
