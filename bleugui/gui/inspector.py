@@ -129,7 +129,7 @@ class Inspector(Panel):
         reviewable = file.role is Role.SYSTEM and self.tabs.currentIndex() == _QUOTES
         defects = self._defects(comparison, file, current) + self._delivered(file, current) if reviewable else ""
         actions = self._actions(file, current) if reviewable else ""
-        title = f'<td style="white-space:pre;padding-right:14px;{look}"><a name="line">{name}</a></td>'
+        title = f'<td dir="ltr" style="white-space:pre;padding-right:14px;{look}"><a name="line">{name}</a></td>'
         text = f'<div dir="{direction}">{self._text(comparison, file, current)}</div>{defects}'
         score = (
             f'<td dir="ltr" align="right" style="white-space:pre;padding-left:10px;color:{colours.muted};">'

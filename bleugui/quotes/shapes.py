@@ -1,6 +1,7 @@
 """Whether a mark is the right character, with the right space inside, for its place."""
 
 import re
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -67,7 +68,8 @@ class Quotation:
             return None
         start, end, suggestion = self._rewritten(style, wanted)
         doubtful = self._is_mismatched(style) and is_single(mark.text) != is_single(mark.mate)
-        return Defect(problem[0], self._index, start, end, problem[1], None if doubtful else suggestion)
+        kind, message = problem[0], sys.intern(problem[1])  # a habit repeats its message many thousand times
+        return Defect(kind, self._index, start, end, message, None if doubtful else suggestion)
 
     def _defect_in_any_style(self) -> Defect | None:
         mark = self._mark

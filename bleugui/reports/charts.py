@@ -13,6 +13,7 @@ from bleugui.reports.drawing import Canvas, Chart, shortened, text_width
 from bleugui.wording import ordinal, signed
 
 _MARGIN, _HEAD, _FOOT = 8, 20, 18
+_LABEL = 28  # the width of a percentage
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,9 @@ def precision_chart(standings: Sequence[Standing], frame: Frame, normalized: boo
                 tip = max(abs(after - raw) * scale, 0.7)
                 colour = colours.ink if after > raw else colours.bad
                 canvas.rect((x + min(raw, after) * scale, top, tip, thickness), colour)
-            fits = min(raw, after) * scale > 30
-            label_x = x + 3 if fits else x + max(raw, after) * scale + 3
+            end = max(raw, after) * scale
+            goes_inside = min(raw, after) * scale > _LABEL or end + _LABEL > panel
+            label_x = x + 3 + (0 if goes_inside else end)
             canvas.text(label_x, canvas.middle(index), f"{after if normalized else raw:.1f}", size=11)
             tooltip = f"{standing.name}, {order + 1}-gram precision\n{raw:.1f} % as delivered, {after:.1f} % normalized"
             canvas.spot(index, x, panel, tooltip, standing)

@@ -8,8 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from bleugui.comparison.highlights import Shown, show
 from bleugui.corpus import Column, Role, Rows
 from bleugui.gui.lens import Lens
-from bleugui.gui.models import ALIGNMENT, DISPLAY, HORIZONTAL, LEFT, ROOT, TOOLTIP, Index
+from bleugui.gui.models import ALIGNMENT, DISPLAY, HORIZONTAL, LEFT, RIGHT, ROOT, TOOLTIP, Index
 from bleugui.gui.widgets import tooltip
+from bleugui.reports.markup import is_right_to_left
 from bleugui.wording import visible
 
 _TOP_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
@@ -22,6 +23,7 @@ class SegmentModel(QAbstractTableModel):
         self._comparison = lens.comparison
         self.rows: Rows = lens.rows
         self.columns: list[Column] = []
+        self._leftwards: dict[int, bool] = {}  # by the serial of a text
 
     def follow(self) -> bool:
         """Catch up with the lens, and say whether the rows or columns are other ones now."""
@@ -49,6 +51,12 @@ class SegmentModel(QAbstractTableModel):
     def pinned(self) -> int:
         return sum(column.role is not Role.SYSTEM for column in self.columns)
 
+    def runs_leftwards(self, place: int) -> bool:
+        text = self.columns[place].text.delivered
+        if text.serial not in self._leftwards:
+            self._leftwards[text.serial] = is_right_to_left(text.segments)
+        return self._leftwards[text.serial]
+
     def shown(self, position: int, place: int) -> Shown:
         assert self._comparison is not None
         return show(self._comparison, self.columns[place], int(self.rows[position]), self._lens.normalized)
@@ -71,7 +79,8 @@ class SegmentModel(QAbstractTableModel):
             column = self.columns[section]
             if role == TOOLTIP:
                 return tooltip(f"{column.name} ({column.role})", column.file)
-            return visible(column.title) if role == DISPLAY else LEFT
+            side = RIGHT if self.runs_leftwards(section) else LEFT
+            return visible(column.title) if role == DISPLAY else side
         if section >= len(self.rows):
             return None
         corpus, row = self._comparison.corpus, int(self.rows[section])

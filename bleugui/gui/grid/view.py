@@ -31,7 +31,6 @@ from bleugui.gui.grid.model import SegmentModel
 from bleugui.gui.lens import Lens
 from bleugui.gui.models import Index
 from bleugui.gui.widgets import tooltip
-from bleugui.reports.markup import is_right_to_left
 
 PADDING = QPointF(8, 5)
 _NARROWEST_COLUMN = "n" * 23
@@ -80,7 +79,6 @@ class SegmentGrid(QTableView):
         self.sideways.setAccessibleName("More systems")
         self.cell = lru_cache(maxsize=1500)(self._lay_out)
         self._places: list[int] = []  # the columns that are on screen
-        self._right_to_left: dict[int, bool] = {}
         self._measured: set[int] = set()
         self._text_font = self.font()
         self._adjusting = self._heights_changed = False
@@ -103,13 +101,9 @@ class SegmentGrid(QTableView):
         lens.moved.connect(self._follow)
 
     def _lay_out(self, position: int, place: int) -> CellLayout:
-        column = self.segments.columns[place]
-        serial = column.text.delivered.serial
-        if serial not in self._right_to_left:
-            self._right_to_left[serial] = is_right_to_left(column.segments)
         width = self.columnWidth(place) - 2 * PADDING.x()
         shown, search = self.segments.shown(position, place), self.lens.selection.search
-        return CellLayout(shown, self._text_font, width, self._right_to_left[serial], search)
+        return CellLayout(shown, self._text_font, width, self.segments.runs_leftwards(place), search)
 
     def _present(self) -> None:
         self._adjusting = True
