@@ -8,20 +8,19 @@ from bleugui.comparison.project import Project
 from bleugui.comparison.review import Remark
 from bleugui.corpus import Column
 from bleugui.progress import SILENT, Progress
-from bleugui.quotes.defects import Defect, Kind
+from bleugui.quotes.defects import ABOUT_A_PAIR, Defect
 from bleugui.quotes.repair import with_suggestions
 
 Located = tuple[int, Defect]  # with its row
-_ABOUT_A_PAIR = (Kind.WRONG_STYLE, Kind.MISMATCHED_PAIR, Kind.NESTING, Kind.SPACING, Kind.ESCAPED)
 
 
 def with_partner(comparison: Comparison, system: Column, row: int, defect: Defect) -> list[Located]:
     """A defect and that of the other mark of its pair: the reviewer deals with both at once."""
-    mate_at = comparison.marks(system, row)[defect.mark].mate_at if defect.kind in _ABOUT_A_PAIR else None
+    mate_at = comparison.marks(system, row)[defect.mark].mate_at if defect.kind in ABOUT_A_PAIR else None
     if mate_at is None:
         return [(row, defect)]
     other_row, marks = row + mate_at[0], comparison.marks(system, row + mate_at[0])
-    others = (each for each in comparison.defects(system, other_row) if each.kind in _ABOUT_A_PAIR)
+    others = (each for each in comparison.defects(system, other_row) if each.kind in ABOUT_A_PAIR)
     return [(row, defect), *((other_row, each) for each in others if marks[each.mark].start == mate_at[1])]
 
 

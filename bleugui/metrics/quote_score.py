@@ -8,12 +8,10 @@ import numpy as np
 
 from bleugui.metrics.counting import Statistics
 from bleugui.progress import SILENT, Progress
-from bleugui.quotes.defects import Defects, Kind
+from bleugui.quotes.defects import ABOUT_A_PAIR, Defects
 from bleugui.quotes.marks import Mark, MarkRole
 from bleugui.quotes.runs import ColumnMarks
 from bleugui.quotes.style import Style
-
-_OUT_OF_STYLE = (Kind.WRONG_STYLE, Kind.MISMATCHED_PAIR, Kind.NESTING, Kind.SPACING, Kind.ESCAPED)
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ def quote_statistics(
             if own or any(theirs):
                 shapes: list[list[object]] = [[(m.text, m.role) for m in marks] for marks in (own, *theirs)]
                 roles: list[list[object]] = [[m.role for m in marks] for marks in (own, *theirs)]
-                faulty = {column.at(row)[d.mark] for d in defects.get(row, ()) if d.kind in _OUT_OF_STYLE}
+                faulty = {column.at(row)[d.mark] for d in defects.get(row, ()) if d.kind in ABOUT_A_PAIR}
                 in_style = sum(mark not in faulty and _follows(mark, style) for mark in own)
                 exact, loose = _best_match(shapes[0], shapes[1:]), _best_match(roles[0], roles[1:])
                 statistics[place] = len(own), *exact, *loose, in_style

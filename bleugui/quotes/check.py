@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bleugui.progress import SILENT, Progress
-from bleugui.quotes.defects import Defect, Defects, Kind
+from bleugui.quotes.defects import ABOUT_A_PAIR, Defect, Defects, Kind
 from bleugui.quotes.marks import (
     Link,
     Mark,
     MarkRole,
+    Marks,
     with_inner_space,
 )
 from bleugui.quotes.runs import ColumnMarks
@@ -94,6 +95,17 @@ def _opens(column: ColumnMarks, row: int) -> bool:
     return opening or _has_title(column, row)
 
 
+def _in_whole_pairs(defects: tuple[Defect, ...], marks: Marks) -> tuple[Defect, ...]:
+    """Repairing one mark of a pair whose other is doubtful would only make them mismatch."""
+    doubtful = [marks[each.mark] for each in defects if each.suggestion is None and each.kind in ABOUT_A_PAIR]
+    if not (mates := {mark.mate_at for mark in doubtful}):
+        return defects
+    return tuple(
+        each._replace(suggestion=None) if each.kind in ABOUT_A_PAIR and (0, marks[each.mark].start) in mates else each
+        for each in defects
+    )
+
+
 def find_defects(
     column: ColumnMarks,
     style: Style | None,
@@ -111,5 +123,5 @@ def find_defects(
     for chunk in progress.chunks(len(rows), 500):
         for row in rows[chunk]:
             if defects := tuple(checker.check(row)):
-                found[row] = defects
+                found[row] = _in_whole_pairs(defects, column.at(row))
     return found

@@ -30,6 +30,7 @@ class Kind(StrEnum):
         return self in (Kind.APOSTROPHE, Kind.ADDED)
 
 
+ABOUT_A_PAIR = (Kind.WRONG_STYLE, Kind.MISMATCHED_PAIR, Kind.NESTING, Kind.SPACING, Kind.ESCAPED)
 _MEANINGS = {
     Kind.WRONG_STYLE: "Marks that are sound, but not the style's.",
     Kind.MISMATCHED_PAIR: "An opening and a closing mark that do not belong together.",

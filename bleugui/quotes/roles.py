@@ -22,6 +22,7 @@ _BEAM = 10
 _DEEPEST = 5
 _AWAITED = 1.2  # a lone closing mark while an earlier segment's quotation is open
 _MIRRORED = 0.4  # a lone mark where the source has one too
+_AGAINST_THE_SOURCE = 7.0  # a nested or lone mark where it has plain pairs; outweighs two misplaced spaces
 _FREE_SINGLE = re.compile(r"(?<![\w'])'(?!')\w")
 
 Span = tuple[int, int, str]
@@ -35,6 +36,7 @@ class Hints(NamedTuple):
     measures: frozenset[str] = frozenset()  # numbers that carry a unit sign in the source
     awaited: str = ""  # a quotation that an earlier segment left open
     unbalanced: frozenset[MarkRole] = frozenset()  # roles of the source's marks that have no partner in its segment
+    flat: bool = False  # the source has as many marks as this segment has straight ones, and nests none
 
 
 _NO_HINTS = Hints()
@@ -79,7 +81,8 @@ def _moves(
     if role is MarkRole.OPENING:
         repeats = bool(stack) and spans[stack[-1]][2] == text
         overflow = LONE if len(stack) == _DEEPEST else 0.0
-        yield (*stack[-_DEEPEST + 1 :], index), None, (2.0 if text in "\"'" else 0.9) * repeats + overflow
+        repeating = _AGAINST_THE_SOURCE if hints.flat and text == '"' else 2.0 if text in "\"'" else 0.9
+        yield (*stack[-_DEEPEST + 1 :], index), None, repeating * repeats + overflow
     elif role is MarkRole.CLOSING:
         for level, partner in enumerate(stack):
             _, opened_at, opening = spans[partner]
@@ -89,7 +92,8 @@ def _moves(
             yield stack[:level], partner, pairing_cost(opening, text, hints.pairs) + length + skipped
         awaited = bool(hints.awaited) and is_single(hints.awaited) == is_single(text)
         mirrored = role in hints.unbalanced and not is_single(text)
-        yield stack, None, (_MIRRORED if mirrored else _AWAITED if awaited else LONE) + (0.5 if stack else 0.0)
+        lone = _AGAINST_THE_SOURCE if hints.flat and text == '"' else LONE
+        yield stack, None, (_MIRRORED if mirrored else _AWAITED if awaited else lone) + (0.5 if stack else 0.0)
     else:
         yield stack, None, 0.0
 

@@ -60,8 +60,11 @@ class _Linker:
         awaited = [self.mark(place).text for place in self.waiting if self.may_run(place[0], row)]
         hints = Hints(self.pairs, awaited=awaited[-1] if awaited else "")
         if self.source and row in self.source.by_row:
-            unbalanced = frozenset(m.role for m in self.source.quotations(row) if not m.mate_at or m.mate_at[0])
-            hints = hints._replace(measures=self.source.measures.get(row, frozenset()), unbalanced=unbalanced)
+            theirs = self.source.quotations(row)
+            unbalanced = frozenset(mark.role for mark in theirs if not mark.mate_at or mark.mate_at[0])
+            flat = not unbalanced and len(theirs) == segment.count('"') and not any(mark.depth for mark in theirs)
+            measures = self.source.measures.get(row, frozenset())
+            hints = hints._replace(measures=measures, unbalanced=unbalanced, flat=flat and not measures)
         marks = read_marks(segment, hints)
         if marks:
             self.by_row[row] = marks

@@ -67,8 +67,8 @@ class Quotation:
         if (problem := self._spacing(style, wanted) if is_right else self._wrong_character(style, wanted)) is None:
             return None
         start, end, suggestion = self._rewritten(style, wanted)
-        doubtful = self._is_mismatched(style) and is_single(mark.text) != is_single(mark.mate)
         kind, message = problem[0], sys.intern(problem[1])  # a habit repeats its message many thousand times
+        doubtful = self._is_mismatched(style) and is_single(mark.text) != is_single(mark.mate)
         return Defect(kind, self._index, start, end, message, None if doubtful else suggestion)
 
     def _defect_in_any_style(self) -> Defect | None:

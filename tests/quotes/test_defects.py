@@ -74,6 +74,23 @@ def test_the_source_decides_about_lone_marks(source, output, expected):
     assert kinds("de", output, source) == expected
 
 
+def suggestions(style, output, source=None):
+    style, source = find_style(style), source and read_column([source])
+    return [each.suggestion for each in find_defects(read_column([output], style.pairs, source), style, source)[0]]
+
+
+@pytest.mark.parametrize("first", ['film "Un "et', 'film"Un "et'])
+def test_the_source_tells_two_quotations_from_one_inside_another(first):
+    source = read_column(['Der Film "Eins" und das Buch "Zwei" sind neu.'])
+    marks = read_column([f'Le {first} le livre" Deux" sont neufs.'], source=source).at(0)
+    assert [(mark.role, mark.depth) for mark in marks] == [("opening", 0), ("closing", 0)] * 2
+
+
+def test_a_pair_is_repaired_whole_or_not_at_all():
+    assert suggestions("fr", 'Voici un" grand progrès", dit-il.') == [None, None]
+    assert suggestions("fr", 'Voici un "grand progrès", dit-il.') == [f"«{NBSP}", f"{NBSP}»"]
+
+
 def test_missing_and_added_need_source_and_reference_to_agree():
     assert kinds("de", "Klick OK", 'Click "OK"', "Klick „OK“") == ["1:missing"]
     assert kinds("de", "Klick OK", 'Click "OK"', "Klick OK") == []
