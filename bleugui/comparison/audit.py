@@ -49,6 +49,6 @@ def audit(reference: Column, habits: Habits, style: Style | None, corpus: Corpus
             who = f" ({listed(victims, most=3)})" if victims else ""
             cause = (
                 f"the reference has {shown} {noun} ({counted(count, 'time')}), so as delivered, BLEU penalises "
-                f"an output{who} for the correct {'…'.join(right)}. Go by the normalized scores."
+                f"an output{who} for correct ones ({' '.join(right)}). Go by the normalized scores."
             )
             yield reference.notice("reference_typography", cause, corpus.line(habits.first_row[usual]))

@@ -143,6 +143,11 @@ def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int 
             "No reference, so no BLEU.",
             "The quotation marks are checked all the same; add a reference to rank the systems.",
         )
+    scored = {column.key: column for column in (*comparison.corpus.references, *comparison.systems)}
+    for notice in comparison.notices:
+        if notice.code == "misaligned" and (slipped := scored.get(notice.column or "")):
+            headline = f"No verdict yet: {slipped.name} does not line up with the other files."
+            return Verdict(headline, f"From line {notice.line} on, the wrong sentences are compared.")
     if rows == 0:
         return Verdict("No sentence passes the filter,", "so there is nothing to score.")
     scope = "" if rows is None else f"On the {counted(rows, 'filtered sentence')} only: "
@@ -160,5 +165,5 @@ def verdict_of(comparison: Comparison, standings: Sequence[Standing], rows: int 
     doubt = _doubt(comparison, standings) if rows is None else ""
     is_tested = rows is None and comparison.significance and comparison.significance.covers(standings)
     if is_tested and not doubt and len(standings) > 1 and size >= FEW_SENTENCES:
-        details.append("The win is significant.")
+        details.insert(0, "The lead is significant.")
     return Verdict(f"{scope}{_headline(standings)} {doubt}".strip(), " ".join(filter(None, details)))

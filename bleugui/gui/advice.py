@@ -35,6 +35,7 @@ class Advice(QObject):
         self._session.refused.connect(self.show_error)
         self._session.jobs.failed.connect(self.show_error)
         self._session.announced.connect(lambda text: messages.post(text, topic="news", warning=False))
+        self._session.opened.connect(partial(messages.fold, True))
         for outdated in (self._session.opened, self._session.travelled):
             outdated.connect(partial(messages.withdraw, "news"))
 

@@ -64,13 +64,16 @@ class MessageBars(QScrollArea):
     def stand(self, messages: Sequence[Message]) -> None:
         if list(messages) != self._standing:
             self._standing = list(messages)
+            self.withdraw("news of an export")  # it may speak of what has now been put right
             self._rebuild()
 
-    def show_all(self) -> None:
+    def toggle_all(self) -> None:
+        """Those that were closed come back too."""
+        shows_all = self._unfolded and not any(message.text in self._closed for message in self._standing)
         self._closed.clear()
-        self._fold(False)
+        self.fold(shows_all)
 
-    def _fold(self, folded: bool) -> None:
+    def fold(self, folded: bool) -> None:
         self._unfolded = not folded
         self._rebuild()
 
@@ -108,7 +111,7 @@ class MessageBars(QScrollArea):
             extra: list[Offer] = []
             if index == 0 and len(messages) > folded:
                 title = "Fewer" if self._unfolded else f"{len(messages) - folded} more"
-                extra = [(title, partial(self._fold, self._unfolded))]
+                extra = [(title, partial(self.fold, self._unfolded))]
             bar = self._bar(message, extra)
             self._bars.addWidget(bar)
             bar.show()

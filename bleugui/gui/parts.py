@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QMenu, QSplitter
+from PySide6.QtWidgets import QMenu
 
 from bleugui.comparison.project import Project
 from bleugui.gui.advice import Advice
@@ -108,13 +108,10 @@ class Parts(QObject):
     def _normalize(self, normalized: bool) -> None:
         self.lens.adjust(normalized=normalized)
 
-    def _splitters(self) -> dict[str, QSplitter]:
-        return {"rows": self.workspace.panes, "chart": self.workspace.scores.splitter}
-
     def _restore(self) -> None:
         window, stored = self._window, self._window.preferences
-        restored = {name: each.restoreState(stored.get_bytes(name)) for name, each in self._splitters().items()}
-        self.workspace.panes.sized_by_user = restored["rows"]
+        self.workspace.panes.restore(stored.get_bytes)
+        self.workspace.scores.splitter.restoreState(stored.get_bytes("chart"))
         self.lens.adjust(
             colours=window.colours,
             normalized=window.normalize.isChecked(),
@@ -123,10 +120,9 @@ class Parts(QObject):
         )
 
     def _remember(self) -> None:
-        preferences, panes = self._window.preferences, self.workspace.panes
-        for name, splitter in self._splitters().items():
-            if name != "rows" or (panes.sized_by_user and panes.is_stacked):
-                preferences.set_bytes(name, splitter.saveState())
+        preferences, workspace = self._window.preferences, self.workspace
+        for name, state in {**workspace.panes.dragged, "chart": workspace.scores.splitter.saveState()}.items():
+            preferences.set_bytes(name, state)
         preferences.set("zoom", self.lens.zoom)
         preferences.set("source", self.lens.shows_source)
         keep_settings(preferences, self.session.project.settings)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import Editor, Located, grouped, repairs
 from bleugui.comparison.project import Project
 from bleugui.corpus import Column
@@ -17,18 +16,16 @@ from bleugui.quotes.defects import Defect, Kind
 from bleugui.wording import counted, listed
 
 
-def _account(comparison: Comparison, system: Column, defects: Sequence[Defect], sentences: int) -> str:
+def _account(system: Column, defects: Sequence[Defect], sentences: int) -> str:
     fixed = Counter(defect.kind is Kind.APOSTROPHE for defect in defects if defect.suggestion is not None)
     what = listed(counted(count, "apostrophe" if apart else "quotation mark") for apart, count in sorted(fixed.items()))
     words = (
-        f"Fixed {what} in {counted(sentences, 'sentence')} of {system.name}; Edited shows them."
+        f"Fixed {what} in {counted(sentences, 'sentence')} of {system.name}. Click Edited to review them."
         if fixed
         else "Nothing to fix for certain."
     )
     if left := sum(defect.suggestion is None and defect.kind is not Kind.ADDED for defect in defects):
         words += f" Left for you to decide: {counted(left, 'defect')}."
-    if fixed and any(notice.code == "reference_typography" for notice in comparison.notices):
-        words += " Judge by Normalized: the reference's typography is not correct throughout."
     return words
 
 
@@ -56,7 +53,7 @@ class Reviewer(QObject):
             comparison.diagnose(job.progress)
             wanted = [each for each in comparison.findings[system.key] if kind in (None, each[1].kind)]
             texts = repairs(system, wanted, job.progress.named("Repairing"))
-            return texts, _account(comparison, system, [defect for _, defect in wanted], len(texts))
+            return texts, _account(system, [defect for _, defect in wanted], len(texts))
 
         def apply(result: tuple[dict[int, str], str]) -> None:
             texts, account = result
@@ -100,8 +97,10 @@ class Reviewer(QObject):
         return sorted(groups, key=lambda group: group[0][1].kind.is_counted_apart)
 
     def fix_current(self) -> None:
-        if self._lens.system:
-            self.fix(self._lens.system, [defect for group in self._current() for defect in group])
+        if self._lens.system and (defects := [defect for group in self._current() for defect in group]):
+            self.fix(self._lens.system, defects)
+            if any(defect.suggestion is None for _, defect in defects):
+                self._session.remarked.emit("Not all of it has a certain fix. Ctrl+E edits the sentence.")
 
     def dismiss_current(self) -> None:
         if self._lens.system and (groups := self._current()):

@@ -15,7 +15,7 @@ from bleugui.quotes.languages import STRAIGHT
 from bleugui.quotes.style import Style
 from bleugui.reports.drawing import shortened
 
-_INSERT_TIP = "Insert this at the cursor. By keyboard: Tab, then Space."
+_INSERT_TIP = "Insert this at the cursor. Or type straight marks, apply, and press Ctrl+R to fix them."
 
 
 class _Field(QPlainTextEdit):
@@ -76,10 +76,11 @@ class SentenceEditor(QWidget):
 
     def _offer_marks(self, style: Style) -> None:
         empty(self._marks)
-        inserts = [
-            button("no-break space" if mark.isspace() else mark, partial(self._insert, mark), tip=_INSERT_TIP)
-            for mark in dict.fromkeys(style.outer + style.nested + style.apostrophe + style.space)
-        ]
+        texts = {"no-break space": style.space} if style.space else {}
+        for pair in (style.outer, style.nested):
+            texts |= {pair[0]: pair[0] + style.space_in(pair), pair[1]: style.space_in(pair) + pair[1]}
+        texts |= {style.apostrophe: style.apostrophe} if style.apostrophe else {}
+        inserts = [button(name, partial(self._insert, texts[name]), tip=_INSERT_TIP) for name in sorted(texts, key=len)]
         for insert in inserts:
             self._marks.addWidget(insert)
         for first, second in pairwise([self.field, *inserts, *self._buttons]):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -20,10 +20,16 @@ from bleugui.reports.table import Cell
 from bleugui.wording import counted, listed
 
 _HABITUAL = (Kind.WRONG_STYLE, Kind.NESTING, Kind.SPACING, Kind.APOSTROPHE, Kind.ESCAPED)
+_LOST = (Kind.MISSING, Kind.UNCLOSED, Kind.UNOPENED)
 _HABIT = 5  # times
 _ERRORS, _HABITS, _HINTS = "Errors", "Habits", "Hints"
 _UNTRANSLATED = ("Not translated", "The file has no translation of this segment.")
-_OWN_FAULTS = ("unknown_tokens", "mojibake", "entities", "not_nfc", "tokenized")  # notices that a vendor can act on
+_UNKNOWN = (
+    "<unk> for a mark",
+    "The engine wrote <unk> where a quotation mark belongs. It must learn these characters.",
+)
+# The notices that a vendor can act on.
+_OWN_FAULTS = ("unknown_tokens", "mojibake", "entities", "not_nfc", "tokenized", "misaligned", "encoding_guessed")
 Finding = tuple[int, list[Defect]]  # a row, and one defect, a pair's two, or none where nothing was translated
 
 
@@ -65,7 +71,7 @@ class _Pack:
         blank = (row for row in range(self._end) if not segments[row].strip())
         return [row for row in blank if any(guide.segments[row].strip() for guide in guides)]
 
-    def _by_cause(self) -> Iterable[list[Finding]]:
+    def _by_cause(self) -> dict[Hashable, list[Finding]]:
         comparison, system = self._comparison, self._system
         findings, causes = comparison.findings[system.key], defaultdict[Hashable, list[Finding]](list)
         for row in findings.checked.defects:
@@ -74,8 +80,9 @@ class _Pack:
                 if defects := [defect for at, defect in group if at == row and not findings.is_dismissed(row, defect)]:
                     kind = defects[0].kind
                     family = comparison.marks(system, row)[defects[0].mark].family if kind in _HABITUAL else None
-                    causes[kind, family].append((row, defects))
-        return causes.values()
+                    is_unknown = kind in _LOST and "<unk>" in system.segments[row]
+                    causes[_UNKNOWN if is_unknown else (kind, family)].append((row, defects))
+        return causes
 
     def _add(self, sheet: str, title: str, words: str, found: list[Finding]) -> None:
         self._sheets[sheet] += found
@@ -86,10 +93,12 @@ class _Pack:
     def _sort_findings(self) -> None:
         if rows := self._untranslated():
             self._add(_ERRORS, *_UNTRANSLATED, [(row, []) for row in rows])
-        for found in self._by_cause():
+        for cause, found in self._by_cause().items():
             kind = found[0][1][0].kind
             [(commonest, _)] = Counter(defect.message for _, group in found for defect in group).most_common(1)
-            if kind in _HABITUAL and len(found) >= _HABIT:
+            if cause == _UNKNOWN:
+                self._add(_HABITS, *_UNKNOWN, found)
+            elif kind in _HABITUAL and len(found) >= _HABIT:
                 self._add(
                     _HABITS,
                     kind.label,
@@ -103,6 +112,7 @@ class _Pack:
 
     def _preface(self) -> list[str]:
         comparison, system, style = self._comparison, self._system, self._comparison.style
+        is_moved = bool(comparison.project.alignment.steps.get(system.key))
         own = [each.message for each in comparison.notices if each.column == system.key and each.code in _OWN_FAULTS]
         return [
             f"Quotation marks in the delivery of {system.name}",
@@ -116,6 +126,7 @@ class _Pack:
                 else []
             ),
             *own,
+            *(["Line numbers are those of your file, which differ from the source's."] if is_moved else []),
         ]
 
     def _row(self, row: int, defects: list[Defect]) -> list[Value]:

@@ -14,6 +14,7 @@ from bleugui.comparison.highlights import show
 from bleugui.comparison.selection import Filter, Selection, filter_mask
 from bleugui.comparison.verdict import verdict_of
 from bleugui.files import resource
+from bleugui.locales import locales
 from bleugui.metrics.bleu import MATCHES
 from bleugui.quotes.defects import Kind
 from bleugui.quotes.marks import Family
@@ -26,7 +27,7 @@ from bleugui.reports.sentence import sentence_bleu_text
 from bleugui.reports.summary import Summary
 from bleugui.reports.table import Table
 from bleugui.version import __version__
-from bleugui.wording import counted, visible
+from bleugui.wording import counted, listed, visible
 
 CHART_WIDTH = 680
 _BY_GAIN, _BY_DEFECT = 5, 3
@@ -79,6 +80,14 @@ def _fitted(matrix: Table) -> Table:
     return Table([header.removeprefix("vs ") for header in matrix.headers], rows)
 
 
+def _extent(comparison: Comparison) -> str:
+    words = f"{counted(len(comparison.systems), 'system')}, {counted(len(comparison.corpus), 'sentence')}"
+    if comparison.language:
+        words += f" in {locales()[comparison.language]}"
+    references = listed((reference.short_file for reference in comparison.corpus.references), most=3)
+    return f"{words}, against {references}" if references else words
+
+
 def _inline(chart: Chart) -> str:
     return chart.svg.replace(' xmlns="http://www.w3.org/2000/svg"', "", 1)
 
@@ -102,7 +111,7 @@ def report_html(comparison: Comparison, embed: Callable[[Chart], str] = _inline,
         comparison=comparison,
         summary=summary,
         verdict=verdict_of(comparison, standings),
-        extent=f"{counted(len(comparison.systems), 'system')}, {counted(len(corpus), 'sentence')}",
+        extent=_extent(comparison),
         chart=lambda name: Markup(embed(charts[name]())),
         sides=SIDES,
         matrices=[_fitted(matrix_table(significance, standings, side)) for side in SIDES] if significance else [],

@@ -99,6 +99,7 @@ def test_a_padded_file_is_noticed_and_lined_up(app, write):
     text = LONG["Reference"]
     app.drop(write("ref.txt", text), write("a.txt", [*text[:30], *text[31:], ""]))
     assert "from line 31 on" in app.messages
+    assert app.verdict.startswith("No verdict yet: a does not line up")
     app.click("Line it up…")
     app.click("Insert a gap", app.dialog)
     app.click("Apply", app.dialog)

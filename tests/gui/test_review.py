@@ -177,3 +177,19 @@ def test_fixes_can_be_reviewed(loaded):
     assert loaded.lines == [1, 3, 4]
     assert f"Delivered: {STRAIGHT[0]}" in loaded.inspector
     assert "Includes your edits to Straight" in loaded.verdict
+
+
+def test_an_export_says_what_is_left_to_correct(loaded, save_as):
+    loaded.click_cell("scoreboard", "Straight", "Defects")
+    loaded.trigger("fix_sentence")
+    save_as("corrected.txt")
+    loaded.trigger("export_corrected")
+    assert "Defects remain in 1 sentence" in loaded.messages
+
+
+def test_the_editor_inserts_a_mark_with_its_space(loaded):
+    loaded.session.configure(language="fr")
+    loaded.settle()
+    field = type_into_editor(loaded, " ")
+    loaded.click("«")
+    assert field.document().toRawText().endswith(" «\u00a0")

@@ -48,7 +48,9 @@ def test_the_window_shows_wmt22_as_published(app):
         "Online-A 4 → 3 37.39 38.78 +1.40 66.4 43.0 30.6 22.4 1.000",
         "Online-G 5 36.93 38.12 +1.19 66.8 43.1 30.4 22.0 0.992",
     ]
-    assert app.verdict.startswith("Online-B leads, normalized or not. Online-Y drops from 2nd to 4th")
+    assert app.verdict.startswith(
+        "Online-B leads, normalized or not. The lead is significant. Online-Y drops from 2nd to 4th"
+    )
 
 
 def test_toggle_filters_and_removal_never_recount(loaded, monkeypatch):
@@ -311,3 +313,17 @@ def test_a_low_window_puts_the_selected_sentence_beside_the_others(loaded, qtbot
     assert SOURCE[0] in loaded.inspector
     loaded.window.resize(1400, 900)
     qtbot.waitUntil(lambda: corner(inspector).y() > corner(loaded.grid).y() + loaded.grid.height())
+
+
+@pytest.mark.parametrize("size", [(1400, 900), (1264, 672)])
+def test_a_dragged_divider_is_remembered(launch, files, size):
+    def opened():
+        app = launch()
+        app.window.resize(*size)
+        app.drop(*files.values())
+        return app, app.workspace.panes
+
+    first, panes = opened()
+    panes.moveSplitter(100, 1)
+    assert first.window.close()
+    assert opened()[1].sizes()[0] == pytest.approx(100, abs=3)

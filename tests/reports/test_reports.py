@@ -191,9 +191,10 @@ def test_a_pack_names_the_lost_line_and_counts_the_vendors_own_lines(tmp_path):
 
 
 def test_a_pack_suggests_whole_sentences_and_names_unknown_tokens(tmp_path):
-    project = project_of([], {"Acme": ['Erst "a", dann "b".', "Ein <unk>Wort<unk>."]}, language="de")
+    project = project_of([], {"Acme": ['Erst "a", dann "b".', "Ein <unk>Wort“."]}, language="de")
     summary, listed, _ = pack_of(project, tmp_path)
-    assert [row["Suggested fix"] for row in listed] == ["Erst „a“, dann „b“."] * 2
+    assert [row["Suggested fix"] for row in listed] == ["Erst „a“, dann „b“."] * 2 + [""]
+    assert "<unk> for a mark" in summary
     assert "it has <unk>" in summary
 
 

@@ -67,6 +67,8 @@ class Legend(Panel):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for (spot, name), (swatch, words) in zip(self.entries, self._widths(), strict=True):
+                if x + swatch + words > self.width() + 8:  # half a word would only puzzle; the tooltip has them all
+                    break
                 box = QRectF(x, top, swatch, height)
                 paint_mark(painter, box, spot, colours)
                 painter.setPen(QColor(colours.ink))

@@ -68,7 +68,7 @@ class ViewMenu(QMenu):
         self._source = switch(
             self, "Show the so&urce", "Ctrl+U", lambda on: lens.adjust(shows_source=on), name="show_source"
         )
-        command(self, "Show all &messages", "Ctrl+Shift+M", messages.show_all, name="show_messages")
+        command(self, "All &messages, or fewer", "Ctrl+Shift+M", messages.toggle_all, name="show_messages")
         command(self, "&Larger text", "Ctrl++; Ctrl+=", partial(self._zoom, 1), name="zoom_in")
         command(self, "Smalle&r text", "Ctrl+-", partial(self._zoom, -1))
         command(self, "Normal &text size", "Ctrl+0", partial(lens.adjust, zoom=0))

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.corpus import Column
-from bleugui.files import safe_name, write_atomically
+from bleugui.files import resource, safe_name, write_atomically
 from bleugui.gui.jobs import Job
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import MessageBars
 from bleugui.gui.preferences import Preferences
 from bleugui.progress import Progress
 from bleugui.reports.corrected import Unencodable, corrected_system, is_plain_text
+from bleugui.wording import counted
 
 # Writes to the path, and returns what the user should know about the result.
 Write = Callable[[Comparison, Path, Progress], Sequence[str]]
@@ -27,7 +28,7 @@ class Exporter(QObject):
         super().__init__(window)
         self._window, self._lens, self._messages, self._preferences = window, lens, messages, preferences
 
-    def ask_path(self, title: str, name: str, kinds: str) -> Path | None:
+    def ask_path(self, title: str, name: str | Path, kinds: str) -> Path | None:
         """`kinds` is a file dialog's filter; the first kind's extension is added to a name without one."""
         start = Path(self._preferences.get("export folder", self._preferences.get("folder", ""))) / name
         chosen, kind = QFileDialog.getSaveFileName(self._window, title, str(start), kinds)
@@ -63,7 +64,7 @@ class Exporter(QObject):
         def done(remarks: Sequence[str]) -> None:
             show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path if path.is_dir() else path.parent)))
             text = " ".join([f"Wrote {'the files into ' if path.is_dir() else ''}{path}.", *remarks])
-            self._messages.post(text, ("Open the folder", show), topic="news", warning=bool(remarks))
+            self._messages.post(text, ("Open the folder", show), topic="news of an export", warning=bool(remarks))
 
         session.jobs.start("export", work, done, failed=failed, queued=True)
 
@@ -74,10 +75,12 @@ class Exporter(QObject):
         extension = (own or ".txt") if is_plain_text(system) else ".xlsx"
         kinds = f"Text (*{extension})" if is_plain_text(system) else "Excel (*.xlsx);;CSV (*.csv);;TSV (*.tsv)"
 
-        def write(comparison: Comparison, path: Path, _: Progress, utf8: bool = False) -> Sequence[str]:
+        def write(comparison: Comparison, path: Path, progress: Progress, utf8: bool = False) -> Sequence[str]:
             data = corrected_system(comparison, comparison.corpus.by_key[system.key], path, utf8=utf8)
             write_atomically(path, data, comparison.project.input_paths)
-            return ()
+            comparison.diagnose(progress)
+            left = int(comparison.findings[system.key].mask().sum())
+            return [f"Defects remain in {counted(left, 'sentence')}: the filter Defects shows them."] if left else []
 
         def failed(error: Exception) -> None:
             if path and isinstance(error, Unencodable):
@@ -86,5 +89,8 @@ class Exporter(QObject):
             else:
                 self._lens.session.jobs.failed.emit(error)
 
-        if path := self.ask_path(f"Export {system.name}", f"{safe_name(system.name)}.corrected{extension}", kinds):
+        name = Path(f"{safe_name(system.name)}.corrected{extension}")
+        if system.origin and system.origin.on_disk and resource() not in system.origin.path.parents:
+            name = system.origin.path.absolute().parent / name
+        if path := self.ask_path(f"Export {system.name}", name, kinds):
             self.run(path, write, failed)

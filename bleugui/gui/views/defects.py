@@ -16,6 +16,8 @@ from bleugui.reports.drawing import shortened
 from bleugui.reports.entry import SYSTEM, Entry, Field
 from bleugui.reports.quote_table import kind_fields, score_fields
 
+_SHORT_TITLES = {"mismatched_pair": "Mismatched", "f1": "F1 %"}  # so that the table fits a small screen
+
 
 class DefectsView(Panel):
     def __init__(self, lens: Lens) -> None:
@@ -44,9 +46,7 @@ class DefectsView(Panel):
     def present(self, comparison: Comparison) -> None:
         fields = [SYSTEM, *score_fields(bool(comparison.corpus.references)), *kind_fields()]
         lines = [Line(each.system.key, [self._item(field, each) for field in fields]) for each in self.lens.entries()]
-        self.table.fill(
-            [(field.title.replace("Mismatched pair", "Mismatched"), field.meaning) for field in fields], lines
-        )
+        self.table.fill([(_SHORT_TITLES.get(field.key, field.title), field.meaning) for field in fields], lines)
         audits = zip(comparison.corpus.references, comparison.habits, strict=False)
         remarks = [f"{reference.name}: {describe_habits(habits)}." for reference, habits in audits]
         if not (comparison.style and comparison.style.apostrophe):
