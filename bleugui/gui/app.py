@@ -67,5 +67,5 @@ def run(begin: Callable[[MainWindow], None] | None = None) -> int:
         begin(window)
     else:
         app.processEvents()  # painted first, so that loading does not compete with it
-        window.prepare()
+    window.prepare()
     return app.exec()

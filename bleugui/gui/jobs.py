@@ -12,8 +12,8 @@ from bleugui.progress import Cancelled, Progress
 
 T = TypeVar("T")
 _REPORT_INTERVAL = 0.05
-_PAINT_MS = 5
-_LONGEST_PAUSE = 0.3
+_TICK_MS, _QUIET_TICKS = 2, 4
+_LONGEST_PAUSE = 0.5
 
 
 class Job:
@@ -72,8 +72,9 @@ class Jobs(QObject):
         self._running: set[Job] = set()
         self._closed = False
         self._paused: list[Event] = []
-        self._painted = QTimer(self, singleShot=True, interval=_PAINT_MS)
-        self._painted.timeout.connect(self._wake_paused)
+        self._quiet_ticks, self._last_tick = 0, 0.0
+        self._ticker = QTimer(self, interval=_TICK_MS)
+        self._ticker.timeout.connect(self._wake_when_quiet)
         self._sent.connect(self._receive, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -130,11 +131,17 @@ class Jobs(QObject):
 
     def _after_painting(self, shown: Event) -> None:
         self._paused.append(shown)
-        self._painted.start()
+        self._quiet_ticks, self._last_tick = 0, time.monotonic()
+        self._ticker.start()
 
-    def _wake_paused(self) -> None:
-        while self._paused:
-            self._paused.pop().set()
+    def _wake_when_quiet(self) -> None:
+        """A tick that comes late shows that the window is still at work."""
+        is_late = time.monotonic() - self._last_tick > 4 * _TICK_MS / 1000
+        self._quiet_ticks, self._last_tick = 0 if is_late else self._quiet_ticks + 1, time.monotonic()
+        if self._quiet_ticks >= _QUIET_TICKS:
+            self._ticker.stop()
+            while self._paused:
+                self._paused.pop().set()
 
     def _finish(self, job: Job) -> None:
         if job.thread:

@@ -1,12 +1,16 @@
 """Everything in the main window that needs the engine, put together."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QPainter, QTextDocument
 from PySide6.QtWidgets import QMenu
 
+from bleugui.comparison.highlights import show_alone
 from bleugui.comparison.project import Project
 from bleugui.gui.advice import Advice
+from bleugui.gui.grid.cell import CellLayout
 from bleugui.gui.lens import Lens
 from bleugui.gui.menus.edit import EditMenu
 from bleugui.gui.menus.export import ExportMenu
@@ -15,6 +19,7 @@ from bleugui.gui.menus.help import HelpMenu
 from bleugui.gui.menus.settings import SettingsMenu
 from bleugui.gui.menus.systems import SystemsMenu
 from bleugui.gui.menus.view import ViewMenu
+from bleugui.gui.pictures import chart_image
 from bleugui.gui.session import Session
 from bleugui.gui.status import Status
 from bleugui.gui.storage.autosave import Autosave
@@ -26,6 +31,8 @@ from bleugui.gui.storage.watcher import Watcher
 from bleugui.gui.studies import Studies
 from bleugui.gui.toolbar import Toolbar
 from bleugui.gui.workspace import Workspace
+from bleugui.reports.charts import Frame, precision_chart
+from bleugui.reports.markup import marked
 
 if TYPE_CHECKING:
     from bleugui.gui.window import MainWindow
@@ -47,10 +54,12 @@ class Parts(QObject):
         self.keeper = Keeper(window, self.session, self.opener, self.exporter)
         self.autosave = Autosave(self.session, self.keeper, self.opener, messages)
 
-    def move_in(self) -> None:
+    def move_in(self) -> Iterator["Parts"]:
+        """In two steps, each short enough not to stall the window."""
         window = self._window
         window.pages.addWidget(self.workspace)
         window.setStatusBar(Status(self.lens))
+        yield self
         self._toolbar = self._add_menus()
         self._toolbar.hide()
         window.addToolBar(self._toolbar)
@@ -58,7 +67,6 @@ class Parts(QObject):
         window.restyled.connect(self._recolour)
         window.normalize.toggled.connect(self._normalize)
         self.session.opened.connect(self.workspace.grid.setFocus)
-        self.session.project_changed.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
         self._restore()
         if window.preferences.is_persistent:
             self.autosave.offer_recovery()
@@ -85,19 +93,29 @@ class Parts(QObject):
             window.menuBar().addMenu(menu)
         return Toolbar(self.lens, files.add_files, scoring, exports)
 
-    def _warm_up(self) -> None:
-        """Style and lay out the workspace while the first files are scored, so that showing it is no long stall."""
-        QTimer.singleShot(0, self, lambda: self.workspace.isVisible() or self.workspace.grab())
+    def warm_up(self) -> Iterator["Parts"]:
+        """Do unseen what is slow only the first time: styling, loading fonts, and PySide's setting up of classes."""
+        colours, sample = self.lens.colours, show_alone("„Aa“")
+        self.workspace.grab()
+        yield self
+        picture = chart_image(precision_chart([], Frame(300)))
+        with QPainter(picture) as painter:
+            CellLayout(sample, self.workspace.font(), 100, False).paint(painter, colours)
+        QTextDocument().setHtml(marked(sample, colours))
+        yield self
 
     def _choose_page(self) -> None:
         if self.lens.comparison is None:
             self._toolbar.hide()
             self._window.pages.setCurrentWidget(self._window.welcome)
         elif self._window.pages.currentWidget() is not self.workspace:
-            QTimer.singleShot(0, self, self._show_workspace)  # filling it and showing it at once would be a stall
+            # Filling it, laying it out and painting it get a turn each: at once, they would be a stall.
+            QTimer.singleShot(0, self, self._show_workspace)
 
     def _show_workspace(self) -> None:
         if self.lens.comparison:
+            self._window.setUpdatesEnabled(False)
+            QTimer.singleShot(0, self, lambda: self._window.setUpdatesEnabled(True))
             self._toolbar.show()
             self._window.pages.setCurrentWidget(self.workspace)
             self.workspace.grid.setFocus()

@@ -75,9 +75,11 @@ class MainWindow(QMainWindow):
         from bleugui.gui.parts import Parts
 
         yield (parts := Parts(self))
+        yield from parts.move_in()
         self.menuBar().removeEventFilter(self)
-        parts.move_in()
         self._parts = parts
+        yield parts
+        yield from parts.warm_up()
 
     def prepare(self) -> None:
         """Complete the window while the user is still choosing files."""
@@ -90,9 +92,8 @@ class MainWindow(QMainWindow):
 
     def complete(self) -> None:
         """A click, a key or a drop may come before `prepare` is done."""
-        if self._parts is None:
-            for _ in self._steps:
-                pass
+        while self._parts is None and next(self._steps, None):
+            pass
 
     def show_unexpected(self, error: BaseException) -> None:
         if isinstance(error, BleuguiError):
