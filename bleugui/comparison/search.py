@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from bleugui.comparison.cache import Cache
 from bleugui.corpus import Mask, Rows, Text
+from bleugui.parallel import map_on_cores
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.marks import NO_BREAK_SPACES
 
@@ -60,13 +61,17 @@ def is_quick_to_search(text: Text, cache: Cache) -> bool:
 def rows_containing(texts: Sequence[Text], query: str, among: Mask, cache: Cache) -> Mask:
     needle = _encoded(query.replace("\0", ""))
     found = np.zeros(len(among), bool)
-    for text in texts:
+
+    def search(text: Text) -> Mask:
         hits = np.zeros(len(among), bool)
         for block in index_of(text, cache):
             if (among[block.rows] & ~found[block.rows]).any():
                 hits[block.rows] = block.rows_with(needle)
         for row, segment in text.edits.items():
             hits[row] = needle in _encoded(segment)
+        return hits
+
+    for hits in (map_on_cores if len(among) > _BLOCK else map)(search, texts):
         found |= hits & among
     return found
 
