@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
-from bleugui.corpus import Column, Corpus, Notice
+from bleugui.comparison.cache import Cache
+from bleugui.corpus import Column, Corpus, Notice, Text
 from bleugui.quotes.habits import Habits
 from bleugui.quotes.style import Style
 from bleugui.wording import counted, listed
@@ -25,12 +27,19 @@ def _is_mixed(counts: Counter[str]) -> bool:
     return len(counts) > 1 and counts.total() - max(counts.values()) >= _MIXED_SHARE * counts.total()
 
 
-def _users_of(corpus: Corpus, mark: str, rather_than: str) -> list[str]:
-    samples = {system.name: "".join(system.segments[:3000]) for system in corpus.systems}
-    return [name for name, text in samples.items() if text.count(mark) > text.count(rather_than)]
+def _users_of(corpus: Corpus, mark: str, rather_than: str, cache: Cache) -> list[str]:
+    def prefers(text: Text) -> bool:
+        sample = "".join(text.segments[:3000])
+        return sample.count(mark) > sample.count(rather_than)
+
+    return [
+        system.name
+        for system in corpus.systems
+        if cache.remember(system.text, f"prefers {mark}", rather_than, partial(prefers, system.text))
+    ]
 
 
-def audit(reference: Column, habits: Habits, style: Style | None, corpus: Corpus) -> Iterator[Notice]:
+def audit(reference: Column, habits: Habits, style: Style | None, corpus: Corpus, cache: Cache) -> Iterator[Notice]:
     outer = Counter({pair: n for pair, n in habits.outer.items() if not (style and pair in style.titles)})
     for noun, counts in (("quotation marks", outer), ("apostrophes", habits.apostrophes)):
         if _is_mixed(counts) and (counts is outer or counts.total() >= _OFTEN):
@@ -44,7 +53,7 @@ def audit(reference: Column, habits: Habits, style: Style | None, corpus: Corpus
         [(usual, count)] = counts.most_common(1) or [(right, 0)]
         if not right or usual == right or count < min(_OFTEN, _MIXED_SHARE * len(corpus)):
             continue
-        if (victims := _users_of(corpus, right[0], usual[0])) or count >= _OFTEN:
+        if (victims := _users_of(corpus, right[0], usual[0], cache)) or count >= _OFTEN:
             shown = "straight" if usual[0] in "'\"" else "…".join(usual)
             who = f" ({listed(victims, most=3)})" if victims else ""
             cause = (

@@ -182,7 +182,7 @@ class Comparison:
             *corpus.notices,
         ]
         for reference, habits in zip(corpus.references, self.habits, strict=True):
-            notices += audit(reference, habits, self.style, corpus)
+            notices += audit(reference, habits, self.style, corpus, self.cache)
         if corpus.references:
             notices += marks_left_alone(corpus, self.settings.rules, self.cache)
             if Metric.TER in self.settings.wanted_metrics and self.automatic_tokenizer != "intl":
@@ -230,12 +230,21 @@ class Comparison:
         return findings.all_at(row) if findings and findings.system.segments[row] == system.segments[row] else ()
 
     def _sums(self, metric: Metric, text: Text, rows: Rows | None) -> Both[list[Any]]:
-        def add_up() -> Both[list[Any]]:
-            return self._measured[metric][text].map(lambda array: column_sums(array, rows).tolist())
+        def add_up(version: Text, some: Rows | None) -> Both[Statistics]:
+            return self._measured[metric][version].map(lambda array: column_sums(array, some))
+
+        def add_up_all() -> Both[Statistics]:
+            # Fractions are added up afresh, or their last digits would depend on the way there.
+            if not text.edits or self._measured[metric][text].raw.dtype.kind != "i":
+                return add_up(text, None)
+            edited = np.fromiter(text.edits, np.intp)
+            parts = self._sums(metric, text.delivered, None), add_up(text.delivered, edited), add_up(text, edited)
+            return Both(*(whole - old + new for whole, old, new in zip(*parts, strict=True)))
 
         if rows is not None:
-            return add_up()
-        return self.cache.remember(text, f"{metric} sums", self.scorer.key_for(metric), add_up)
+            return add_up(text, rows).map(np.ndarray.tolist)
+        key = self.scorer.key_for(metric)
+        return self.cache.remember(text, f"{metric} sums", key, lambda: add_up_all().map(np.ndarray.tolist))
 
     def standings(self, rows: Rows | None = None) -> list[Standing]:
         """The visible systems, in the order given, scored on these rows or on all."""

@@ -97,6 +97,5 @@ class Diagnostician:
         places = {
             kind: np.sort(np.append(old[kept[old]], np.array(new[kind], np.intp))) for kind, old in earlier.rows.items()
         }
-        return Checked(
-            earlier.survey, style, patched(earlier.defects, rows, found), places, statistics, column_sums(statistics)
-        )
+        sums = earlier.sums - column_sums(earlier.statistics[rows]) + column_sums(statistics[rows])
+        return Checked(earlier.survey, style, patched(earlier.defects, rows, found), places, statistics, sums)

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -120,6 +121,12 @@ def _process(*arguments):
 
 
 def process():
+    def in_turns(tokenizer):
+        """So that both feel the same load. sacreBLEU needs a run for each way."""
+        ours = _process("bleugui", "score", "--ref", reference, *outputs, "--tokenize", tokenizer)[0]
+        ways = (reference, *outputs), twins
+        return ours, sum(_process("sacrebleu", ref, "-i", *outs, "-tok", tokenizer)[0] for ref, *outs in ways)
+
     with tempfile.TemporaryDirectory() as name:
         reference, _, *outputs = write_files(Path(name), 5000)
         twins = [path.with_suffix(".normalized") for path in (reference, *outputs)]
@@ -127,11 +134,7 @@ def process():
             twin.write_text(normalize_all([path.read_text(encoding="utf-8")], STANDARD)[0], encoding="utf-8")
         words = sum(len(path.read_bytes().split()) for path in outputs)
         for tokenizer in ("13a", "intl"):
-            ours = _process("bleugui", "score", "--ref", reference, *outputs, "--tokenize", tokenizer)[0]
-            theirs = sum(
-                _process("sacrebleu", ref, "-i", *outs, "-tok", tokenizer)[0]
-                for ref, *outs in ((reference, *outputs), twins)
-            )
+            ours, theirs = map(statistics.median, zip(*(in_turns(tokenizer) for _ in range(5)), strict=True))
             report(f"Whole process, {tokenizer}, {words:,} words", ours, sacreBLEU=theirs)
 
 

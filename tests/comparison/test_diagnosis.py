@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import Editor
 from bleugui.comparison.verdict import verdict_of
+from bleugui.metrics.catalog import Metric
 from bleugui.quotes.normalize import EXTENDED, STANDARD
 from tests.support import REFERENCE, STRAIGHT, finished, project_of, wmt_comparison
 
@@ -70,15 +71,16 @@ def test_causes_add_up_to_the_gain(rows, rules):
 
 @given(st.lists(st.tuples(st.integers(0, 3), sentences | st.sampled_from(STRAIGHT)), max_size=4))
 def test_edits_score_as_a_fresh_comparison_does(edits):
-    comparison = finished(project_of([REFERENCE], {"a": STRAIGHT}))
+    metrics = frozenset({Metric.BLEU, Metric.CHRF, Metric.TER})
+    comparison = finished(project_of([REFERENCE], {"a": STRAIGHT}, metrics=metrics))
     delivered = comparison.standings()[0].score.raw
     for row, text in edits:
         comparison = finished(
             Editor(comparison, comparison.systems[0]).rewrite({row: text})(comparison.project), comparison
         )
-    fresh = finished(project_of([REFERENCE], {"a": comparison.systems[0].segments}))
+    fresh = finished(project_of([REFERENCE], {"a": comparison.systems[0].segments}, metrics=metrics))
     [ours], [theirs] = comparison.standings(), fresh.standings()
-    assert ours.bleu == theirs.bleu
+    assert (ours.bleu, ours.scores) == (theirs.bleu, theirs.scores)
     assert ours.before_edits == (delivered if list(ours.system.segments) != STRAIGHT else None)
     assert list(comparison.causes.values()) == list(fresh.causes.values())
     assert list(comparison.findings[ours.system.key]) == list(fresh.findings[theirs.system.key])
@@ -111,7 +113,7 @@ def diagnosis_of(comparison):
         "marks": (list(marks.by_row.items()), marks.runs_over, marks.measures),
         "survey": (survey.counts, survey.examples, survey.uses.tolist(), survey.differs.tolist()),
         "defects": (list(checked.defects.items()), {kind: rows.tolist() for kind, rows in checked.rows.items()}),
-        "statistics": checked.statistics.tolist(),
+        "statistics": (checked.statistics.tolist(), checked.sums.tolist()),
     }
 
 
