@@ -91,7 +91,7 @@ class FigureTable(QTableView):
                     self._following = False
 
         self.selectionModel().currentRowChanged.connect(choose)
-        for signal in (lens.moved, self.figures.dataChanged, self.figures.modelReset):
+        for signal in (lens.moved, lens.changed, self.figures.dataChanged, self.figures.modelReset):
             signal.connect(follow)
 
     def currentChanged(self, current: Index, previous: Index) -> None:

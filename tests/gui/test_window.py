@@ -327,3 +327,12 @@ def test_a_dragged_divider_is_remembered(launch, files, size):
     panes.moveSplitter(100, 1)
     assert first.window.close()
     assert opened()[1].sizes()[0] == pytest.approx(100, abs=3)
+
+
+@pytest.mark.parametrize(("view", "name"), [("Scores", "scoreboard"), ("Quote defects", "defects")])
+def test_the_tables_highlight_the_system_that_a_filter_chooses(loaded, view, name):
+    loaded.view(view)
+    table, box = loaded.table(name), loaded.workspace.filters.system
+    for system in reversed(loaded.lens.systems):
+        box.setCurrentText(system.name)
+        assert [table.figures.lines[index.row()].key for index in table.selectionModel().selectedRows()] == [system.key]

@@ -16,7 +16,7 @@ MEANINGS = {
     Filter.DIFFER: "Sentences whose quotation marks are not the reference's",
     Filter.COST: "Sentences that match the reference better once quotes are normalized",
     Filter.DEFECTS: "Sentences with a mark to correct, apostrophes and hints aside",
-    Filter.EDITED: "Sentences that you have fixed or edited. The delivered text is shown below",
+    Filter.EDITED: "Sentences that you have fixed or edited. Select one to see what was delivered",
 }
 
 
