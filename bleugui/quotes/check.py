@@ -38,6 +38,14 @@ class _Checker:
                 yield defect
         yield from self.against_the_others(row)
 
+    def crowding(self, row: int, found: tuple[Defect, ...]) -> list[Defect]:
+        """Of the marks that are otherwise right."""
+        if not (self.style and self.style.space):
+            return []
+        faulty = {defect.mark for defect in found if defect.kind is not Kind.ADDED}
+        sound = (index for index, mark in enumerate(self.column.at(row)) if mark.is_quotation and index not in faulty)
+        return list(filter(None, (Quotation(self.column, row, index, ()).crowding(self.style) for index in sound)))
+
     def shares_closing(self, row: int, mark: Mark) -> bool:
         """In Russian, «a «b» is complete when both quotations end at the same place."""
         if not (self.style and self.style.shares_closing and mark.role is MarkRole.OPENING):
@@ -122,6 +130,7 @@ def find_defects(
     found: Defects = {}
     for chunk in progress.chunks(len(rows), 500):
         for row in rows[chunk]:
-            if defects := tuple(checker.check(row)):
-                found[row] = _in_whole_pairs(defects, column.at(row))
+            defects = _in_whole_pairs(tuple(checker.check(row)), column.at(row))
+            if defects := (*defects, *checker.crowding(row, defects)):
+                found[row] = defects
     return found

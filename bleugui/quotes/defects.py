@@ -39,7 +39,7 @@ _MEANINGS = {
     Kind.MISSING: "A quotation of the source and the reference that the output dropped.",
     Kind.ADDED: "A quotation that neither source nor reference has. Only a hint: labels and titles may be quoted.",
     Kind.NESTING: "The marks of the other level: nested marks outside, or outer marks inside.",
-    Kind.SPACING: "A missing, breaking or unwanted space just inside a mark.",
+    Kind.SPACING: "A missing, breaking or unwanted space just inside a mark, or a French one that touches a word.",
     Kind.APOSTROPHE: "An apostrophe that is not the style's.",
     Kind.ESCAPED: "An entity such as &quot; or a typed stand-in such as ,, in place of a mark.",
 }

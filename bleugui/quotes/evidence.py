@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import regex
 
-from bleugui.quotes.marks import CHARACTERS, TYPED, MarkRole, character_for
+from bleugui.quotes.marks import CHARACTERS, NO_BREAK_SPACES, TYPED, MarkRole, character_for
 
 LONE = 2.2
 Choice = tuple[MarkRole | None, float]  # no role: typed characters that are not a mark at all
@@ -179,6 +179,12 @@ def _apostrophe_cost(segment: str, start: int, end: int, character: str) -> floa
     return None
 
 
+def _is_tied_inwards(segment: str, start: int, end: int) -> bool:
+    """Whether a guillemet has a no-break space on the side that it opens to."""
+    inside = segment[end : end + 1] if segment[start] in "«‹<" else segment[max(start - 1, 0) : start]
+    return bool(inside) and inside in NO_BREAK_SPACES
+
+
 def choices(
     segment: str, start: int, end: int, text: str, pairs: frozenset[str], measures: frozenset[str]
 ) -> list[Choice]:
@@ -198,7 +204,8 @@ def choices(
         left *= 0.2 if before in (Neighbour.LETTER, Neighbour.DIGIT) else 1
         right *= 0.2 if after in (Neighbour.LETTER, Neighbour.DIGIT) else 1
     opening, closing = _SHAPE.get(character, (0.0, 0.0))
-    if (unspaced and character in "“”‘’") or (space_before and space_after and character in "«»‹›"):
+    is_french = (space_before and space_after) or ("«»" in pairs and _is_tied_inwards(segment, start, end))
+    if (unspaced and character in "“”‘’") or (is_french and character in "«»‹›"):
         opening, closing = (0.0, 3.4) if character in "“‘«‹" else (3.4, 0.0)
     elif pairs:
         opens, closes = (any(pair[side] == character for pair in pairs) for side in (0, 1))

@@ -67,9 +67,23 @@ class Quotation:
         if (problem := self._spacing(style, wanted) if is_right else self._wrong_character(style, wanted)) is None:
             return None
         start, end, suggestion = self._rewritten(style, wanted)
-        kind, message = problem[0], sys.intern(problem[1])  # a habit repeats its message many thousand times
-        doubtful = self._is_mismatched(style) and is_single(mark.text) != is_single(mark.mate)
+        kind, message = problem
+        message += " A space seems to be on the wrong side of a mark." if suggestion is None else ""
+        message = sys.intern(message)  # a habit repeats its message many thousand times
+        mixes_levels = self._is_mismatched(style) and is_single(mark.text) != is_single(mark.mate)
+        doubtful = mixes_levels or self._pairs_within_words()
         return Defect(kind, self._index, start, end, message, None if doubtful else suggestion)
+
+    def crowding(self, style: Style) -> Defect | None:
+        """Where a style spaces its marks, « oui »dit is never right. Repair leaves what is outside them alone."""
+        mark, opening = self._mark, self._mark.role is MarkRole.OPENING
+        outside = self._segment[max(mark.start - 1, 0) : mark.start] if opening else self._segment[mark.end :][:1]
+        if not (self._is_paired and outside and style.space_in("".join(mark.pair))):
+            return None
+        if kind_of(outside) in (Neighbour.LETTER, Neighbour.DIGIT) or (opening and outside == ","):
+            message = f"No space {'before' if opening else 'after'} {mark.text}."
+            return Defect(Kind.SPACING, self._index, mark.start, mark.end, message)
+        return None
 
     def _defect_in_any_style(self) -> Defect | None:
         mark = self._mark
@@ -83,6 +97,17 @@ class Quotation:
     def _is_mismatched(self, style: Style | None) -> bool:
         pair = self._mark.pair
         return self._is_paired and not belong_together(*pair) and not (style and "".join(pair) in style.pairs)
+
+    def _pairs_within_words(self) -> bool:
+        """As in d"eux ne l"admettra, where they are more likely garbled apostrophes."""
+        mark = self._mark
+        if mark.mate_at is None or mark.mate_at[0]:
+            return False
+        segment, mate = self._segment, mark.mate_at[1]
+        return all(
+            start > 0 and segment[end : end + 1].islower() and kind_of(segment[start - 1]) is Neighbour.LETTER
+            for start, end in ((mark.start, mark.end), (mate, mate + len(mark.mate)))
+        )
 
     def _mismatch_message(self) -> str:
         away = self._mark.mate_at[0] if self._mark.mate_at else 0

@@ -45,6 +45,9 @@ def kinds(style, output, source=None, reference=None):
         ("en", "“First.\n“Second,” she said.", []),
         ("fr", f"Il dit «{NBSP}oui\u202f».", []),
         ("fr", "Il dit «oui ».", ["1:spacing"] * 2),
+        ("fr", f"Il dit,«{NBSP}oui{NBSP}»et part.", ["1:spacing"] * 2),
+        ("fr", f"C’est l’«{NBSP}affaire{NBSP}»-là («{NBSP}oui{NBSP}»).", []),
+        ("de", "Die „Tatort“folge.", []),
         ("fr-CH", "Il dit «oui».", []),
         ("ru", "Это «ООО «Ромашка».", []),
         ("zh", "他说“好“。", ["1:mismatched_pair"]),
@@ -89,6 +92,21 @@ def test_the_source_tells_two_quotations_from_one_inside_another(first):
 def test_a_pair_is_repaired_whole_or_not_at_all():
     assert suggestions("fr", 'Voici un" grand progrès", dit-il.') == [None, None]
     assert suggestions("fr", 'Voici un "grand progrès", dit-il.') == [f"«{NBSP}", f"{NBSP}»"]
+
+
+def test_a_crowded_mark_is_left_but_its_partner_is_repaired():
+    assert suggestions("fr", f'La lampe«{NBSP}Stone" brille.') == [f"{NBSP}»", None]
+
+
+def test_garbled_apostrophes_are_not_repaired_into_a_quotation():
+    assert suggestions("fr", 'Aucun d"eux ne l"admettra.') == [None, None]
+    assert suggestions("ja", 'Paul"Pen"Farthingが来た。') == ["「", "」"]
+
+
+def test_a_no_break_space_shows_which_way_a_guillemet_faces():
+    text = f'La série «{NBSP}Un{NBSP}»(2019) et son succès" Deux " (2013) plaisent.'
+    first, second, *_ = read_column([text], find_style("fr").pairs).at(0)
+    assert (first.mate_at, second.role) == ((0, second.start), "closing")
 
 
 def test_missing_and_added_need_source_and_reference_to_agree():
