@@ -63,6 +63,10 @@ class Findings:
                     rows[defect.kind] = np.delete(rows[defect.kind], np.searchsorted(rows[defect.kind], row))
         return rows
 
+    @property
+    def dismissed_count(self) -> int:
+        return sum(len(rows) - len(self._rows[kind]) for kind, rows in self.checked.rows.items())
+
     def counts(self, rows: Rows | None = None) -> dict[Kind, int]:
         if rows is None:
             return {kind: len(found) for kind, found in self._rows.items()}

@@ -26,7 +26,8 @@ _ERRORS, _HABITS, _HINTS = "Errors", "Habits", "Hints"
 _UNTRANSLATED = ("Not translated", "The file has no translation of this segment.")
 _UNKNOWN = (
     "<unk> for a mark",
-    "The engine wrote <unk> where a quotation mark belongs. It must learn these characters.",
+    "The engine wrote <unk> where a quotation mark belongs. It must learn these characters. "
+    "The list has these as Missing, Unclosed or Unopened.",
 )
 # The notices that a vendor can act on.
 _OWN_FAULTS = ("unknown_tokens", "mojibake", "entities", "not_nfc", "tokenized", "misaligned", "encoding_guessed")

@@ -22,6 +22,7 @@ from bleugui.reports.analysis import MATRIX_KEY, SIDES, matrix_table
 from bleugui.reports.charts import Frame, cause_chart, precision_chart, ranking_chart
 from bleugui.reports.colours import LIGHT
 from bleugui.reports.drawing import Chart
+from bleugui.reports.interventions import interventions
 from bleugui.reports.markup import is_right_to_left, marked
 from bleugui.reports.sentence import sentence_bleu_text
 from bleugui.reports.summary import Summary
@@ -64,8 +65,10 @@ def _lines(comparison: Comparison, row: int) -> list[_Line]:
     for column in (*corpus.guides, *comparison.systems_by_merit):
         findings = comparison.findings.get(column.key)
         # Wrong shapes are plain to see; the rest needs words.
-        defects = [d for d in (findings.at(row) if findings else ()) if d.kind is not Kind.WRONG_STYLE]
-        messages = list(dict.fromkeys(d.message for d in defects if not d.kind.is_counted_apart))
+        defects = findings.at(row) if findings else []
+        said = [d.message for d in defects if d.kind is not Kind.WRONG_STYLE and not d.kind.is_counted_apart]
+        said += [f"Note: {note}" for d in defects if findings and (note := findings.note(row, d))]
+        messages = list(dict.fromkeys(said))
         direction = "rtl" if is_right_to_left(column.segments) else "ltr"
         text = Markup(marked(show(comparison, column, row), LIGHT))
         lines.append(_Line(column.title, text, direction, sentence_bleu_text(comparison, column, row), messages))
@@ -122,7 +125,7 @@ def report_html(comparison: Comparison, embed: Callable[[Chart], str] = _inline,
         ],
         sentences=[(corpus.line(row), _lines(comparison, row)) for row in telling_rows(comparison)],
         families=[(family, LIGHT.family(family)) for family in Family if family in used],
-        left_out=sorted(comparison.project.alignment.left_out),
+        interventions=interventions(comparison),
         colours=LIGHT,
         on_paper=embed is not _inline,
         today=date.today().isoformat(),

@@ -47,7 +47,8 @@ IN_STYLE = Field(
 DEFECTS = Field(
     "defects",
     "Defects",
-    "Marks to correct; apostrophes and hints are counted apart. Click for the sentences.",
+    "Marks to correct, so a wrong pair counts twice. Apostrophes and added quotations are counted apart. "
+    "Click for the sentences.",
     _count([kind for kind in Kind if not kind.is_counted_apart]),
     lambda entry: "\n".join(f"{kind.label}: {count:,}" for kind, count in entry.defect_counts.items() if count),
 )
@@ -83,7 +84,13 @@ def _apostrophes(entry: Entry) -> Cell:
 
 def kind_fields() -> list[Field]:
     kinds = sorted(Kind, key=lambda kind: kind.is_counted_apart)
+    apart = {False: "", True: " Not part of the total under Defects."}
     return [
-        Field(kind.value, kind.label, kind.meaning, _apostrophes if kind is Kind.APOSTROPHE else _count([kind]))
+        Field(
+            kind.value,
+            kind.label,
+            kind.meaning + apart[kind.is_counted_apart],
+            _apostrophes if kind is Kind.APOSTROPHE else _count([kind]),
+        )
         for kind in kinds
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bleugui.comparison.comparison import Comparison
 from bleugui.reports.analysis import SIDES
 from bleugui.reports.entry import SYSTEM, Entry, Field, entries_of, table_of
-from bleugui.reports.quote_table import kind_fields, score_fields
+from bleugui.reports.quote_table import DEFECTS, kind_fields, score_fields
 from bleugui.reports.scoreboard import BLEU_PARTS, cause_fields, metric_fields
 from bleugui.reports.table import Table
 
@@ -32,8 +32,9 @@ class Summary:
     def causes(self) -> Table:
         return self._table(cause_fields(self.comparison))
 
-    def quote_scores(self) -> Table:
-        return self._table(score_fields(bool(self.comparison.corpus.references)))
+    def quote_scores(self, by_kind: bool = False) -> Table:
+        kinds = kind_fields() if by_kind else []
+        return self._table([*score_fields(bool(self.comparison.corpus.references)), *kinds, DEFECTS])
 
     def defects(self) -> Table:
         return self._table(kind_fields())

@@ -10,6 +10,7 @@ from bleugui.corpus import Column
 from bleugui.progress import SILENT, Progress
 from bleugui.reports.analysis import SIDES
 from bleugui.reports.defect_list import DEFECT_HEADERS, defect_row
+from bleugui.reports.interventions import interventions
 from bleugui.reports.sheets import Book, Value, Written
 from bleugui.reports.summary import Summary
 from bleugui.reports.table import Cell, Figure, Table
@@ -57,12 +58,9 @@ def _pairs(summary: Summary) -> Table:
 
 def comparison_workbook(comparison: Comparison, progress: Progress = SILENT) -> Written:
     summary, book = Summary(comparison), Book(progress)
-    scores, defects = summary.quote_scores(), summary.defects()
-    quotes = Table(
-        [*scores.headers, *defects.headers[1:]], [[*a, *b[1:]] for a, b in zip(scores.rows, defects.rows, strict=True)]
-    )
     tables = {"Scores": _scores(summary)} if summary.standings else {}
-    tables |= {"Quote scores": quotes} | ({"Significance": _pairs(summary)} if len(summary.standings) > 1 else {})
+    tables["Quote scores"] = summary.quote_scores(by_kind=True)
+    tables |= {"Significance": _pairs(summary)} if len(summary.standings) > 1 else {}
     for name, table in tables.items():
         book.sheet(name, table.headers, table.rows)
     book.sheet("Sentences", *sentence_rows(comparison, range(len(comparison.corpus)), progress=progress))
@@ -77,6 +75,7 @@ def comparison_workbook(comparison: Comparison, progress: Progress = SILENT) -> 
         ["Ranked by", comparison.metric.label],
         ["Style", comparison.style.description if comparison.style else "none"],
         *(["Notice", notice.message] for notice in comparison.notices),
+        *(["Changed", sentence] for sentence in interventions(comparison)),
         *summary.signatures().rows,
         *([name, f"{file}, SHA-256 {checksum}"] for name, _, file, checksum in summary.files().rows),
     ]

@@ -7,14 +7,26 @@ import pytest
 from lxml import html
 from python_calamine import CalamineWorkbook
 
+from bleugui.comparison import saved
 from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.editing import Editor
 from bleugui.readers.align import Alignment, Move
 from bleugui.reports import sheets
 from bleugui.reports.packs import write_packs
 from bleugui.reports.table import Figure, Table, as_markdown, as_tsv
 from tests.readers import samples
 from tests.readers.test_inputs import LONG
-from tests.support import REFERENCE, SOURCE, STRAIGHT, TYPESET, project_of, wmt_outputs, wmt_reference, wmt_source
+from tests.support import (
+    REFERENCE,
+    SOURCE,
+    STRAIGHT,
+    TYPESET,
+    finished,
+    project_of,
+    wmt_outputs,
+    wmt_reference,
+    wmt_source,
+)
 
 HOSTILE = ["=1+1", "<b onclick=x>", "a | *b*", "<r>x</r>", "a\x07b _x000D_", "مرحبا", "你好"]
 
@@ -196,6 +208,26 @@ def test_a_pack_suggests_whole_sentences_and_names_unknown_tokens(tmp_path):
     assert [row["Suggested fix"] for row in listed] == ["Erst „a“, dann „b“."] * 2 + [""]
     assert "<unk> for a mark" in summary
     assert "it has <unk>" in summary
+
+
+def test_reports_say_what_the_reviewer_changed(cli, tmp_path):
+    project = project_of([REFERENCE], {"Acme": [STRAIGHT[0], *STRAIGHT[2:]]})
+    project = replace(project, alignment=Alignment(left_out=frozenset({4})).then(project.columns[1].key, Move.GAP, 1))
+    comparison = finished(project)
+    editor = Editor(comparison, comparison.systems[0])
+    defects = list(comparison.findings[editor.system.key])
+    for change in (editor.dismiss(defects[:2]), editor.annotate(*defects[2], "See the guide"), editor.retype(1, "Neu")):
+        project = change(project)
+    saved.save(project, path := tmp_path / "work.bleugui")
+    page = html.parse(report(cli, tmp_path, "r.html", path)).getroot().text_content()
+    about = [detail for what, detail in sheets_of(report(cli, tmp_path, "r.xlsx", path))["About"] if what == "Changed"]
+    assert about == [
+        "Acme was lined up with the other files before scoring: an empty line was inserted at line 2.",
+        "Acme was edited in 1 sentence.",
+        "Acme's counts leave out 2 defects that the reviewer dismissed.",
+        "Lines left out for all systems: 4.",
+    ]
+    assert all(sentence in page for sentence in [*about, "Note: See the guide"])
 
 
 def headings_lost_in_print(cli, tmp_path, *files):
