@@ -8,9 +8,10 @@ from bleugui.comparison.project import Project
 from bleugui.comparison.review import Remark
 from bleugui.corpus import Column
 from bleugui.progress import SILENT, Progress
-from bleugui.quotes.defects import ABOUT_A_PAIR, Defect
+from bleugui.quotes.defects import ABOUT_A_PAIR, Defect, Kind
 from bleugui.quotes.repair import with_suggestions
 
+_MOST_PASSES = 3
 Located = tuple[int, Defect]  # with its row
 
 
@@ -100,3 +101,30 @@ class Editor:
             return replace(remark, notes={name: text for name, text in notes.items() if text})
 
         return self._remarking([row], change)
+
+
+@dataclass(frozen=True)
+class Repaired:
+    texts: dict[int, str]  # by row
+    fixed: list[Defect]
+    left: int  # as the tables will count them
+
+
+def repair_system(comparison: Comparison, system: Column, kind: Kind | None, progress: Progress = SILENT) -> Repaired:
+    """Every certain fix, of one kind or of all. A fix may bring another defect to light, so it checks again."""
+    texts, fixed = dict[int, str](), list[Defect]()
+    comparison.diagnose(progress)
+    for _ in range(_MOST_PASSES):
+        findings = comparison.findings[system.key]
+        wanted = [(row, each) for row, each in findings if kind in (None, each.kind) and each.suggestion is not None]
+        if not wanted:
+            break
+        new = repairs(findings.system, wanted, progress.named("Repairing"))
+        texts |= new
+        fixed += (defect for _, defect in wanted)
+        comparison = Comparison(
+            Editor(comparison, findings.system).rewrite(new)(comparison.project), comparison, progress
+        )
+        comparison.diagnose(progress)
+    counts = comparison.findings[system.key].counts()
+    return Repaired(texts, fixed, counts[kind] if kind else sum(n for k, n in counts.items() if not k.is_counted_apart))

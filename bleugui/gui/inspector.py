@@ -55,7 +55,9 @@ class Inspector(Panel):
         self.setLayout(column(card(heading, self.page, self._keys[1], self.editor)))
 
     def present(self, comparison: Comparison) -> None:
-        lens, current = self.lens, self.lens.row
+        lens = self.lens
+        # The editor needs its own sentence's source and reference above it, whatever is selected meanwhile.
+        chosen, current = self.editor.subject or (lens.system, lens.row)
         if (font := zoomed(self.font(), lens.zoom)) != self.page.document().defaultFont():
             self.page.document().setDefaultFont(font)
         self._is_narrow = self.width() < _NARROW
@@ -69,16 +71,11 @@ class Inspector(Panel):
         corpus = comparison.corpus
         self.title.setText(f"Sentence {corpus.line(current):,}")
         # The chosen system comes right under the reference, where their marks can be compared.
-        systems = sorted(lens.systems, key=lambda system: system is not lens.system)
+        systems = sorted(lens.systems, key=lambda system: system is not chosen)
         files = [*corpus.guides, *systems]
         self._links = []
-        lines = "".join(self._line(comparison, file, current) for file in files)
-        shown = (
-            current,
-            lens.system,
-            self.editor.isVisible(),
-            len(comparison.defects(lens.system, current)) if lens.system else 0,
-        )
+        lines = "".join(self._line(comparison, file, current, file is chosen) for file in files)
+        shown = current, chosen, self.editor.isVisible(), len(comparison.defects(chosen, current)) if chosen else 0
         self.page.show_html(f'<table width="100%" cellpadding="2">{lines}</table>', keep_place=shown == self._shown)
         if shown != self._shown:
             self._reveal_chosen()
@@ -121,8 +118,8 @@ class Inspector(Panel):
         render = differences_html if tab == _DIFFERENCES else matches_html
         return render(comparison, file, current, lens.normalized, lens.colours)
 
-    def _line(self, comparison: Comparison, file: Column, current: int) -> str:
-        colours, chosen = self.lens.colours, file is self.lens.system
+    def _line(self, comparison: Comparison, file: Column, current: int, chosen: bool) -> str:
+        colours = self.lens.colours
         name = plain(shortened(file.title, 170))
         look = f"color:{colours.ink};font-weight:bold;" if chosen else f"color:{colours.muted};"
         direction = "rtl" if is_right_to_left(file.segments[current : current + 1] + file.segments[:5]) else "ltr"
@@ -166,7 +163,8 @@ class Inspector(Panel):
     def _defect(self, comparison: Comparison, system: Column, group: list[Located]) -> str:
         colours, reviewer, findings = self.lens.colours, self.reviewer, comparison.findings[system.key]
         current, defect = group[0]
-        words = f"{defect.kind.label}: {defect.message}"
+        messages = [each.message for _, each in group if each.kind is defect.kind]
+        words = f"{defect.kind.label}: {max(messages, key=len)}"  # one of a pair may add why it has no fix
         if sum(other.message == defect.message for other in comparison.defects(system, current)) > len(group):
             near = system.segments[current][max(defect.start - 6, 0) : defect.end + 14]
             words += f" At …{near.strip()}…"  # tells it from the sentence's other defects of this kind

@@ -13,6 +13,15 @@ _RECENT = 8
 Recent = dict[str, Any]
 
 
+def is_saved_work(entry: Recent) -> bool:
+    return "columns" not in entry
+
+
+def recent_title(entry: Recent) -> str:
+    """One job may be listed twice, and only one of the two has its edits."""
+    return f"{str(entry['title'])[:100]} ({'saved work' if is_saved_work(entry) else 'the files alone'})"
+
+
 class Preferences:
     def __init__(self, *, persistent: bool = True) -> None:
         self.is_persistent = persistent

@@ -6,25 +6,25 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from bleugui.comparison.editing import Editor, Located, grouped, repairs
+from bleugui.comparison.editing import Editor, Located, Repaired, grouped, repair_system, repairs
 from bleugui.comparison.project import Project
 from bleugui.corpus import Column
-from bleugui.gui.jobs import Job
 from bleugui.gui.lens import Lens
 from bleugui.gui.widgets import ask_text
 from bleugui.quotes.defects import Defect, Kind
 from bleugui.wording import counted, listed
 
 
-def _account(system: Column, defects: Sequence[Defect], sentences: int) -> str:
-    fixed = Counter(defect.kind is Kind.APOSTROPHE for defect in defects if defect.suggestion is not None)
+def _account(system: Column, repaired: Repaired) -> str:
+    fixed = Counter(defect.kind is Kind.APOSTROPHE for defect in repaired.fixed)
+    sentences, left = len(repaired.texts), repaired.left
     what = listed(counted(count, "apostrophe" if apart else "quotation mark") for apart, count in sorted(fixed.items()))
     words = (
         f"Fixed {what} in {counted(sentences, 'sentence')} of {system.name}. Click Edited to review them."
         if fixed
         else "Nothing to fix for certain."
     )
-    if left := sum(defect.suggestion is None and defect.kind is not Kind.ADDED for defect in defects):
+    if left:
         words += f" Left for you to decide: {counted(left, 'defect')}."
     return words
 
@@ -49,18 +49,13 @@ class Reviewer(QObject):
         if not (system and comparison):
             return
 
-        def work(job: Job) -> tuple[dict[int, str], str]:
-            comparison.diagnose(job.progress)
-            wanted = [each for each in comparison.findings[system.key] if kind in (None, each[1].kind)]
-            texts = repairs(system, wanted, job.progress.named("Repairing"))
-            return texts, _account(system, [defect for _, defect in wanted], len(texts))
+        def apply(repaired: Repaired) -> None:
+            self._session.change(f"fixing {system.name}", Editor(comparison, system).rewrite(repaired.texts))
+            self._session.announced.emit(_account(system, repaired))
 
-        def apply(result: tuple[dict[int, str], str]) -> None:
-            texts, account = result
-            self._session.change(f"fixing {system.name}", Editor(comparison, system).rewrite(texts))
-            self._session.announced.emit(account)
-
-        self._session.jobs.start("repair", work, apply, queued=True)
+        self._session.jobs.start(
+            "repair", lambda job: repair_system(comparison, system, kind, job.progress), apply, queued=True
+        )
 
     def revert(self, system: Column | None, rows: Sequence[int] | None = None) -> None:
         if system:
@@ -76,12 +71,12 @@ class Reviewer(QObject):
     def annotate(self, system: Column, row: int, defect: Defect) -> None:
         if comparison := self._lens.comparison:
             editor, note = Editor(comparison, system), comparison.findings[system.key].note(row, defect)
-            keep = self._session.change
+            keep, line = self._session.change, comparison.corpus.line(row)
             ask_text(
                 self._widget,
-                f"Note on “{defect.kind.label.lower()}” in line {comparison.corpus.line(row)}",
+                f"Note on “{defect.kind.label.lower()}” in line {line}",
                 note,
-                lambda new: keep("the note", editor.annotate(row, defect, new)),
+                lambda new: keep(f"noting line {line}", editor.annotate(row, defect, new)),
             )
 
     def _current(self) -> list[list[Located]]:

@@ -53,6 +53,15 @@ class SentenceEditor(QWidget):
         lens.session.collecting.connect(self.apply)
         self.hide()
 
+    @property
+    def subject(self) -> tuple[Column, int] | None:
+        """The system and the row that are being edited."""
+        if not (self._target and self._lens.comparison):
+            return None
+        corpus = self._lens.comparison.corpus
+        system, place = corpus.by_key.get(self._target[0]), corpus.row_of(self._target[1])
+        return None if system is None or place is None else (system, place)
+
     def begin(self, system: Column, place: int) -> None:
         if (comparison := self._lens.comparison) is None:
             return
@@ -99,13 +108,13 @@ class SentenceEditor(QWidget):
     def apply(self) -> None:
         comparison = self._lens.comparison
         if self._target and comparison and self.field.document().isModified():
-            system, place = comparison.corpus.by_key.get(self._target[0]), comparison.corpus.row_of(self._target[1])
-            if system is None or place is None:
+            if self.subject is None:
                 self._title.setText("This sentence is no longer in the comparison. Copy your text, then cancel.")
                 return
+            system, place = self.subject
             # Qt's plain text would turn no-break spaces into ordinary ones.
             text = self.field.document().toRawText().replace("\u2029", "\n" if "\n" in system.segments[place] else " ")
-            self._lens.session.change("the edit", Editor(comparison, system).retype(place, text))
+            self._lens.session.change(f"editing line {self._target[1]}", Editor(comparison, system).retype(place, text))
         self.end()
 
     def end(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bleugui.files import EXAMPLES
-from bleugui.gui.preferences import Preferences, Recent
+from bleugui.gui.preferences import Preferences, Recent, recent_title
 from bleugui.gui.widgets import STRETCH, button, column, empty, framed, label, row
 
 if TYPE_CHECKING:
@@ -54,6 +54,6 @@ class Welcome(QWidget):
             self._recent.addWidget(heading, alignment=Qt.AlignmentFlag.AlignHCenter)
         for entry in entries:
             paths = "\n".join(map(str, entry["paths"]))
-            link = button(str(entry["title"])[:110], partial(self._open_recent, entry), "link", paths)
+            link = button(recent_title(entry), partial(self._open_recent, entry), "link", paths)
             self._recent.addWidget(link, alignment=Qt.AlignmentFlag.AlignHCenter)
             link.show()

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bleugui.comparison.comparison import Comparison
-from bleugui.comparison.editing import Editor
+from bleugui.comparison.editing import Editor, repair_system
 from bleugui.comparison.verdict import verdict_of
 from bleugui.metrics.catalog import Metric
 from bleugui.quotes.normalize import EXTENDED, STANDARD
@@ -138,3 +138,9 @@ def test_an_edit_is_checked_as_the_whole_text_would_be(seed):
         comparison.diagnose()
         fresh.diagnose()
         assert diagnosis_of(comparison) == diagnosis_of(fresh)
+
+
+def test_repairing_a_system_twice_equals_repairing_it_once():
+    comparison = finished(project_of([], {"a": ['"はい」と言った。」']}, ['"Yes," he said.'], language="ja"))
+    repaired = repair_system(comparison, comparison.systems[0], None)
+    assert (repaired.texts, repaired.left) == ({0: "「はい」と言った。"}, 0)

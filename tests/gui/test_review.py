@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bleugui.comparison import saved
 from bleugui.comparison.comparison import Comparison
 from bleugui.metrics.bleu import BleuCounter
 from tests.gui.driver import cells
-from tests.support import REFERENCE, STRAIGHT, lines
+from tests.support import REFERENCE, SOURCE, STRAIGHT, lines
 
 
 def follow(app, text):
@@ -193,3 +193,37 @@ def test_the_editor_inserts_a_mark_with_its_space(loaded):
     field = type_into_editor(loaded, " ")
     loaded.click("«")
     assert field.document().toRawText().endswith(" «\u00a0")
+
+
+def test_fixing_all_counts_what_is_left_as_the_scoreboard_does(app, write):
+    reference = ["Il dit «\u00a0oui\u00a0» et part.", "C'est un «\u00a0progrès\u00a0», dit-il."]
+    output = ['Il dit "oui"et part.', """C'est un" progrès", dit-il."""]
+    app.drop(write("job/reference.txt", reference), write("job/Acme.txt", output))
+    app.trigger("fix_system")
+    assert "Left for you to decide: 3 defects" in app.messages
+    assert app.board["Acme (edited)"]["Defects"] == "3"
+    assert "No space after »" in app.inspector
+    app.lens.reveal(2)
+    assert "A space seems to be on the wrong side" in app.inspector
+
+
+def test_the_sentence_being_edited_stays_in_view(loaded, qtbot):
+    field = type_into_editor(loaded, " Danke")
+    loaded.lens.reveal(3)
+    assert SOURCE[0] in loaded.inspector
+    qtbot.keyClick(field, Qt.Key.Key_Escape)
+    assert SOURCE[2] in loaded.inspector
+
+
+def test_saved_work_is_told_from_its_files_and_found_again(loaded, launch, save_as, monkeypatch):
+    loaded.click_cell("scoreboard", "Straight", "System")
+    loaded.trigger("fix_system")
+    path, starts = save_as("job.bleugui"), []
+    loaded.trigger("save")
+    loaded.window.close()
+    again = launch()
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda _, __, start, ___: starts.append(start) or ("", ""))
+    again.trigger("open")
+    assert starts == [str(path.parent)]
+    again.click("job.bleugui (saved work)")
+    assert "Straight (edited)" in again.board

@@ -28,7 +28,7 @@ def test_a_saved_comparison_opens_without_its_inputs(edited, files, launch, save
     assert edited.window.close()
     shutil.rmtree(files["source"].parent)
     again = launch()
-    again.click("work.bleugui")
+    again.click("work.bleugui (saved work)")
     assert again.board == board
     assert again.window.windowTitle().startswith(path.name)
 

@@ -239,7 +239,7 @@ def test_settings_layout_and_recent_comparisons_persist(loaded, launch):
     board = loaded.board
     loaded.window.close()
     again = launch()
-    again.click("reference.txt: Straight, Typeset")
+    again.click("reference.txt: Straight, Typeset (the files alone)")
     assert again.board == board
     assert "Source" in again.sentences[0]
 
@@ -336,3 +336,9 @@ def test_the_tables_highlight_the_system_that_a_filter_chooses(loaded, view, nam
     for system in reversed(loaded.lens.systems):
         box.setCurrentText(system.name)
         assert [table.figures.lines[index.row()].key for index in table.selectionModel().selectedRows()] == [system.key]
+
+
+def test_a_narrow_legend_keeps_its_cues(loaded):
+    legend = loaded.workspace.legend
+    legend.resize(legend.sizeHint().width() - 30, legend.height())
+    assert [name for _, name in legend.fitting()] == ["straight", "low-high", "not the reference's", "defect"]

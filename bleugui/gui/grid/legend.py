@@ -14,6 +14,7 @@ from bleugui.gui.widgets import tooltip
 from bleugui.quotes.defects import Defect, Kind
 from bleugui.quotes.marks import Family, Mark, MarkRole
 
+Entry = tuple[Highlight, str]
 _SAMPLES = dict(zip(Family, ('"', "„“", "“”", "«»", "「」", "''"), strict=True))
 
 
@@ -26,7 +27,7 @@ def _sample(
 class Legend(Panel):
     def __init__(self, lens: Lens) -> None:
         super().__init__(lens)
-        self.entries: list[tuple[Highlight, str]] = []
+        self.entries: list[Entry] = []
         self.setAccessibleName("Legend")
         self.setToolTip(
             tooltip(
@@ -54,21 +55,26 @@ class Legend(Panel):
         self.updateGeometry()
         self.update()
 
-    def _widths(self) -> list[tuple[int, int]]:
+    def _widths(self, entries: list[Entry]) -> list[tuple[int, int]]:
         measure = self.fontMetrics().horizontalAdvance
-        return [(max(measure(spot.mark.text), 5) + 4, measure(name) + 14) for spot, name in self.entries]
+        return [(max(measure(spot.mark.text), 5) + 4, measure(name) + 14) for spot, name in entries]
+
+    def fitting(self) -> list[Entry]:
+        """The colours give way before the cues, which are harder to guess. The tooltip has them all."""
+        entries = list(self.entries)
+        while entries and sum(map(sum, self._widths(entries))) > self.width() + 8:
+            entries.remove(next((entry for entry in reversed(entries) if entry[0].mark.text.strip()), entries[-1]))
+        return entries
 
     def sizeHint(self) -> QSize:
-        return QSize(sum(map(sum, self._widths())), self.fontMetrics().height() + 6)
+        return QSize(sum(map(sum, self._widths(self.entries))), self.fontMetrics().height() + 6)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, x, height = self.lens.colours, 1, self.fontMetrics().height()
-        top = (self.height() - height) / 2
+        top, entries = (self.height() - height) / 2, self.fitting()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for (spot, name), (swatch, words) in zip(self.entries, self._widths(), strict=True):
-                if x + swatch + words > self.width() + 8:  # half a word would only puzzle; the tooltip has them all
-                    break
+            for (spot, name), (swatch, words) in zip(entries, self._widths(entries), strict=True):
                 box = QRectF(x, top, swatch, height)
                 paint_mark(painter, box, spot, colours)
                 painter.setPen(QColor(colours.ink))

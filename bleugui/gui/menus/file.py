@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from bleugui.corpus import Role
 from bleugui.files import EXAMPLES
 from bleugui.gui.menus.commands import command, submenu
+from bleugui.gui.preferences import recent_title
 from bleugui.gui.storage.keeper import Keeper
 from bleugui.gui.storage.opening import Opener
 from bleugui.gui.storage.watcher import Watcher
@@ -46,7 +47,7 @@ class FileMenu(QMenu):
         for number, entry in enumerate(self._opener.preferences.recent(), 1):
             command(
                 self._recent,
-                f"&{number} {literal(str(entry['title']))}",
+                f"&{number} {literal(recent_title(entry))}",
                 "",
                 partial(self._opener.open_recent, entry),
             )

@@ -44,6 +44,7 @@ class Keeper(QObject):
 
     def _keep_recent(self) -> None:
         if self.path:
+            self._opener.preferences.set("saved folder", str(self.path.absolute().parent))
             self._opener.preferences.keep_recent({"title": self.path.name, "paths": [str(self.path.absolute())]})
 
     def _present(self) -> None:
@@ -52,7 +53,8 @@ class Keeper(QObject):
         self.changed.emit()
 
     def choose(self) -> None:
-        start = self._opener.preferences.get("folder", "")
+        preferences = self._opener.preferences
+        start = preferences.get("saved folder", preferences.get("folder", ""))
         if name := QFileDialog.getOpenFileName(self._window, "Open a saved comparison", start, _KINDS)[0]:
             self._opener.add_paths([Path(name)])
 
@@ -96,6 +98,8 @@ class Keeper(QObject):
             QMessageBox.Icon.Question, "Unsaved work", "Save this comparison first?", buttons, self._window
         )
         box.setInformativeText("Otherwise your edits, notes and other changes to it are lost.")
+        box.button(_Button.Save).setText("&Save")
+        box.button(_Button.Discard).setText("&Discard")
         box.setDefaultButton(_Button.Save)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         answers: dict[int, Callable[[], object]] = {_Button.Save: partial(self.save, proceed), _Button.Discard: proceed}

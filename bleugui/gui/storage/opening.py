@@ -19,7 +19,7 @@ from bleugui.files import resource
 from bleugui.gui.dialogs.roles import Incoming, RolesDialog, read_incoming
 from bleugui.gui.lens import Lens
 from bleugui.gui.messages import MessageBars, Offer
-from bleugui.gui.preferences import Preferences, Recent
+from bleugui.gui.preferences import Preferences, Recent, is_saved_work
 from bleugui.gui.storage.remembered import recent_entry, unread_columns
 from bleugui.gui.storage.revising import Reviser
 from bleugui.gui.widgets import open_dialog
@@ -157,7 +157,7 @@ class Opener(QObject):
 
     def open_recent(self, entry: Recent) -> None:
         def load(progress: Progress, settings: Settings) -> Project:
-            if "columns" not in entry:
+            if is_saved_work(entry):
                 return saved.load(Path(entry["paths"][0]), progress)
             columns = reread(unread_columns(entry), progress=progress)
             return Project(tuple(columns), replace(settings, language=entry.get("language")))
