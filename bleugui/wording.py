@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+_LONGEST_WORD = 12  # beyond it, the text may be in a script without spaces
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -27,6 +28,17 @@ def listed(words: Iterable[str], conjunction: str = "and", most: int | None = No
 
 def signed(value: float) -> str:
     return f"{value:+z.2f}"
+
+
+def excerpt(text: str, start: int, end: int) -> str:
+    """This stretch of the text, widened to whole words where a space is near, and with … where it is cut."""
+    start = max(start, 0)
+    earliest, latest = max(start - _LONGEST_WORD, 0), end + _LONGEST_WORD
+    if (space := f" {text}".rfind(" ", earliest, start + 1)) >= 0:
+        start = space
+    if (space := f"{text} ".find(" ", end, latest)) >= 0:
+        end = space
+    return ("…" if start else "") + text[start:end].strip() + ("…" if end < len(text) else "")
 
 
 def visible(text: str) -> str:

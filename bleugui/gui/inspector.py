@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from bleugui.comparison.comparison import Comparison
 from bleugui.comparison.editing import Located, grouped
@@ -19,7 +19,7 @@ from bleugui.gui.widgets import STRETCH, Page, card, column, label, row, tab_bar
 from bleugui.reports.drawing import shortened
 from bleugui.reports.markup import is_right_to_left, marked
 from bleugui.reports.sentence import differences_html, match_style, matches_html, sentence_bleu_text
-from bleugui.wording import plain
+from bleugui.wording import excerpt, plain
 
 _MOST_DEFECTS = 20
 _NARROW = 760  # pixels: below this, a file's name and score stand above its text
@@ -91,6 +91,11 @@ class Inspector(Panel):
                 self.page.verticalScrollBar().setValue(
                     min(tops[place], tops[place + 1] - self.page.viewport().height())
                 )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():  # text set before now had no layout to measure
+            self._reveal_chosen()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._is_narrow != (self.width() < _NARROW):
@@ -166,8 +171,8 @@ class Inspector(Panel):
         messages = [each.message for _, each in group if each.kind is defect.kind]
         words = f"{defect.kind.label}: {max(messages, key=len)}"  # one of a pair may add why it has no fix
         if sum(other.message == defect.message for other in comparison.defects(system, current)) > len(group):
-            near = system.segments[current][max(defect.start - 6, 0) : defect.end + 14]
-            words += f" At …{near.strip()}…"  # tells it from the sentence's other defects of this kind
+            near = excerpt(system.segments[current], defect.start - 6, defect.end + 14)
+            words += f" At {near}"  # tells it from the sentence's other defects of this kind
         if findings.is_dismissed(current, defect):
             restore = self._link("Restore", partial(reviewer.dismiss, system, group, False))
             return f'<div dir="ltr" style="color:{colours.muted};"><s>{plain(words)}</s>{restore}</div>'

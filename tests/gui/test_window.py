@@ -270,14 +270,18 @@ def test_go_to_line(loaded, qtbot):
     assert loaded.grid.currentIndex().row() == 2
 
 
-def test_a_small_window_shows_the_defect_and_never_grows(app, write):
+@pytest.mark.parametrize("shown_first", [True, False])
+def test_a_small_window_shows_the_defect_and_never_grows(app, write, shown_first):
     app.window.resize(1280, 680)
+    app.window.setVisible(shown_first)  # a short job can be checked before its panes are laid out
     app.drop(
         *(
             write(name, [text * 9])
             for name, text in {"src.txt": "Some words. ", "ref.txt": REFERENCE[0], "a.txt": STRAIGHT[0]}.items()
         )
     )
+    app.window.show()
+    app.settle()
     page = app.workspace.inspector.page
     assert page.viewport().rect().contains(page.cursorRect(page.document().find("Wrong style")))
     app.trigger("edit")
