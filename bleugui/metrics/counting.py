@@ -125,10 +125,12 @@ def count_both(
     columns = [*references, *outputs]
 
     def count(chunk: slice) -> tuple[slice, list[Statistics], list[Statistics]]:
+        progress.check_in()  # the chunk may have been queued before a cancel
         delivered = [column[chunk] for column in columns]
         raw = counter.count(delivered[: len(references)], delivered[len(references) :])
         progress.check_in()
         rewritten = [normalize_all(column, rules) for column in delivered]
+        progress.check_in()
         return chunk, raw, recount(counter, raw, delivered, rewritten, len(references))
 
     results: list[Both[Statistics]] = []
