@@ -8,11 +8,15 @@ from bleugui.comparison.project import Project
 from bleugui.comparison.review import Remark
 from bleugui.corpus import Column
 from bleugui.progress import SILENT, Progress
-from bleugui.quotes.defects import ABOUT_A_PAIR, Defect, Kind
+from bleugui.quotes.defects import ABOUT_A_PAIR, IN_THE_TOTAL, Defect, Kind
 from bleugui.quotes.repair import with_suggestions
 
 _MOST_PASSES = 3
 Located = tuple[int, Defect]  # with its row
+
+
+def _with_text(remark: Remark, text: str) -> Remark:
+    return replace(remark, edit=None if text == remark.delivered else text)
 
 
 def with_partner(comparison: Comparison, system: Column, row: int, defect: Defect) -> list[Located]:
@@ -75,15 +79,13 @@ class Editor:
         def change(row: int, remark: Remark) -> Remark:
             if remark.text != self.system.segments[row]:
                 return remark  # it was edited again since these texts were worked out
-            return replace(remark, edit=None if texts[row] == remark.delivered else texts[row])
+            return _with_text(remark, texts[row])
 
         return self._remarking(texts, change)
 
     def retype(self, row: int, text: str) -> Callable[[Project], Project]:
         """What the reviewer typed stands, whatever the sentence has become meanwhile."""
-        return self._remarking(
-            [row], lambda _, remark: replace(remark, edit=None if text == remark.delivered else text)
-        )
+        return self._remarking([row], lambda _, remark: _with_text(remark, text))
 
     def revert(self, rows: Iterable[int]) -> Callable[[Project], Project]:
         return self._remarking(list(rows), lambda _, remark: replace(remark, edit=None))
@@ -127,4 +129,4 @@ def repair_system(comparison: Comparison, system: Column, kind: Kind | None, pro
         )
         comparison.diagnose(progress)
     counts = comparison.findings[system.key].counts()
-    return Repaired(texts, fixed, counts[kind] if kind else sum(n for k, n in counts.items() if not k.is_counted_apart))
+    return Repaired(texts, fixed, counts[kind] if kind else sum(counts[each] for each in IN_THE_TOTAL))

@@ -11,7 +11,7 @@ from bleugui.comparison.survey import Survey, mask_of
 from bleugui.corpus import Column, Corpus, Mask, Rows
 from bleugui.metrics.counting import Statistics, column_sums
 from bleugui.metrics.quote_score import QuoteScore, quote_score
-from bleugui.quotes.defects import Defect, Defects, Kind
+from bleugui.quotes.defects import IN_THE_TOTAL, Defect, Defects, Kind
 from bleugui.quotes.style import Style
 
 
@@ -75,7 +75,7 @@ class Findings:
 
     def mask(self, kind: Kind | None = None) -> Mask:
         """The rows with this kind of defect, or with any kind that is not counted apart."""
-        kinds = [kind] if kind else [each for each in Kind if not each.is_counted_apart]
+        kinds = [kind] if kind else IN_THE_TOTAL
         return mask_of(np.concatenate([self._rows[each] for each in kinds]), len(self.corpus))
 
     def score(self, rows: Rows | None = None) -> QuoteScore:

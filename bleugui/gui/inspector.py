@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from bleugui.comparison.comparison import Comparison
+from bleugui.comparison.details import Difference
 from bleugui.comparison.editing import Located, grouped
 from bleugui.comparison.highlights import Highlight, show, show_alone
 from bleugui.corpus import Column, Role
@@ -18,7 +19,7 @@ from bleugui.gui.sentence_editor import SentenceEditor
 from bleugui.gui.widgets import STRETCH, Page, card, column, label, row, tab_bar, tooltip
 from bleugui.reports.drawing import shortened
 from bleugui.reports.markup import is_right_to_left, marked
-from bleugui.reports.sentence import differences_html, match_style, matches_html, sentence_bleu_text
+from bleugui.reports.sentence import difference_styles, differences_html, match_style, matches_html, sentence_bleu_text
 from bleugui.wording import excerpt, plain
 
 _MOST_DEFECTS = 20
@@ -107,8 +108,9 @@ class Inspector(Panel):
         if not comparison.is_scored:
             return ""
         if self.tabs.currentIndex() == _DIFFERENCES:
-            dropped = f'<s style="color:{colours.bad};background-color:{colours.warning};">only in the reference</s>'
-            return f'{dropped} · <u style="color:{colours.good}"><b>only in the output</b></u> · {side} &nbsp;'
+            looks = difference_styles(colours)
+            dropped = f'<span style="{looks[Difference.DROPPED]}">only in the reference</span>'
+            return f'{dropped} · <span style="{looks[Difference.ADDED]}">only in the output</span> · {side} &nbsp;'
         if self.tabs.currentIndex() == _MATCHES:
             names = enumerate(["none", "&nbsp;1&nbsp;", "&nbsp;2&nbsp;", "&nbsp;3&nbsp;", "&nbsp;4&nbsp;"])
             swatches = " ".join(f'<span style="{match_style(order, colours)}">{name}</span>' for order, name in names)

@@ -87,8 +87,8 @@ class _Checker:
                 yield Defect(Kind.MISSING, -1, 0, 0, f"No quotation marks, though {names} {verb} a quotation.")
         elif not any(other.quotations(row) or _has_title(other, row) for other in others):
             for index, mark in own:
-                if mark.role is MarkRole.OPENING and mark.mate_at and not mark.mate_at[0] and not mark.depth:
-                    end = mark.mate_at[1] + len(mark.mate)
+                if mark.role is MarkRole.OPENING and mark.mate_start is not None and not mark.depth:
+                    end = mark.mate_start + len(mark.mate)
                     verb = "do" if " and " in names else "does"
                     yield Defect(Kind.ADDED, index, mark.start, end, f"A quotation that {names} {verb} not have.")
 

@@ -30,6 +30,7 @@ class Kind(StrEnum):
         return self in (Kind.APOSTROPHE, Kind.ADDED)
 
 
+IN_THE_TOTAL = tuple(kind for kind in Kind if not kind.is_counted_apart)
 ABOUT_A_PAIR = (Kind.WRONG_STYLE, Kind.MISMATCHED_PAIR, Kind.NESTING, Kind.SPACING, Kind.ESCAPED)
 _MEANINGS = {
     Kind.WRONG_STYLE: "Marks that are sound, but not the style's.",

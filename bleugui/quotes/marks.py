@@ -77,6 +77,11 @@ class Mark(NamedTuple):
         return self.role is MarkRole.OPENING or self.role is MarkRole.CLOSING
 
     @property
+    def mate_start(self) -> int | None:
+        """Where its partner starts, if that is in the same segment."""
+        return self.mate_at[1] if self.mate_at and not self.mate_at[0] else None
+
+    @property
     def pair(self) -> tuple[str, str]:
         return (self.text, self.mate) if self.role is MarkRole.OPENING else (self.mate, self.text)
 

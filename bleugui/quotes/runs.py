@@ -61,7 +61,7 @@ class _Linker:
         hints = Hints(self.pairs, awaited=awaited[-1] if awaited else "")
         if self.source and row in self.source.by_row:
             theirs = self.source.quotations(row)
-            unbalanced = frozenset(mark.role for mark in theirs if not mark.mate_at or mark.mate_at[0])
+            unbalanced = frozenset(mark.role for mark in theirs if mark.mate_start is None)
             flat = not unbalanced and len(theirs) == segment.count('"') and not any(mark.depth for mark in theirs)
             measures = self.source.measures.get(row, frozenset())
             hints = hints._replace(measures=measures, unbalanced=unbalanced, flat=flat and not measures)
@@ -172,7 +172,7 @@ def read_column(
 def _is_fresh_start(row: int, by_row: Mapping[int, Marks], source: ColumnMarks | None) -> bool:
     """Whether no earlier quotation can reach this row, so that the text before and after it can be read apart."""
     nearby = (mark for earlier in range(row - LONGEST_RUN, row) for mark in by_row.get(earlier, ()))
-    left_open = any(mark.role is MarkRole.OPENING and (mark.mate_at is None or mark.mate_at[0]) for mark in nearby)
+    left_open = any(mark.role is MarkRole.OPENING and mark.mate_start is None for mark in nearby)
     return not left_open and not (source and row - 1 in source.runs_over)
 
 

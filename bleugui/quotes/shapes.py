@@ -77,13 +77,19 @@ class Quotation:
     def crowding(self, style: Style) -> Defect | None:
         """Where a style spaces its marks, « oui »dit is never right. Repair leaves what is outside them alone."""
         mark, opening = self._mark, self._mark.role is MarkRole.OPENING
-        outside = self._segment[max(mark.start - 1, 0) : mark.start] if opening else self._segment[mark.end :][:1]
+        outside = self._outside(mark.start, mark.end)
         if not (self._is_paired and outside and style.space_in("".join(mark.pair))):
             return None
         if kind_of(outside) in (Neighbour.LETTER, Neighbour.DIGIT) or (opening and outside == ","):
             message = f"No space {'before' if opening else 'after'} {mark.text}."
             return Defect(Kind.SPACING, self._index, mark.start, mark.end, message)
         return None
+
+    def _outside(self, start: int, end: int) -> str:
+        """The character next to this span, on the side away from the quotation."""
+        if self._mark.role is MarkRole.OPENING:
+            return self._segment[max(start - 1, 0) : start]
+        return self._segment[end : end + 1]
 
     def _defect_in_any_style(self) -> Defect | None:
         mark = self._mark
@@ -101,9 +107,9 @@ class Quotation:
     def _pairs_within_words(self) -> bool:
         """As in d"eux ne l"admettra, where they are more likely garbled apostrophes."""
         mark = self._mark
-        if mark.mate_at is None or mark.mate_at[0]:
+        if (mate := mark.mate_start) is None:
             return False
-        segment, mate = self._segment, mark.mate_at[1]
+        segment = self._segment
         return all(
             start > 0 and segment[end : end + 1].islower() and kind_of(segment[start - 1]) is Neighbour.LETTER
             for start, end in ((mark.start, mark.end), (mate, mate + len(mark.mate)))
@@ -117,9 +123,9 @@ class Quotation:
     def _may_be_title(self, style: Style) -> bool:
         """Japanese marks titles like nested quotations, so at the outer level 『…』 needs a closer look."""
         mark = self._mark
-        if mark.mate_at is None or mark.mate_at[0]:
+        if mark.mate_start is None:
             return False
-        first, last = sorted((mark.start, mark.mate_at[1]))
+        first, last = sorted((mark.start, mark.mate_start))
         inside = self._segment[first + 1 : last]
         if _SENTENCE_PUNCTUATION.search(inside):
             return False
@@ -184,7 +190,7 @@ class Quotation:
         if self._is_spaced_rightly(style, pair):
             return mark.start, mark.end, text
         (start, end), opening = with_inner_space(segment, mark), mark.role is MarkRole.OPENING
-        outside = segment[max(start - 1, 0) : start] if opening else segment[end : end + 1]
+        outside = self._outside(start, end)
         if inner_space(segment, mark) and outside and kind_of(outside) is Neighbour.LETTER:
             return start, end, None  # the space is on the wrong side, and removing it would join two words
         return start, end, text + style.space_in(pair) if opening else style.space_in(pair) + text

@@ -1,10 +1,10 @@
 """The quote score and the defects by kind, a row per system."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bleugui.metrics.quote_score import QuoteScore
-from bleugui.quotes.defects import Kind
+from bleugui.quotes.defects import IN_THE_TOTAL, Kind
 from bleugui.reports.entry import Entry, Field
 from bleugui.reports.table import Cell, Figure
 
@@ -23,7 +23,7 @@ def _parts(entry: Entry) -> str:
     )
 
 
-def _count(kinds: list[Kind]) -> Callable[[Entry], Cell]:
+def _count(kinds: Sequence[Kind]) -> Callable[[Entry], Cell]:
     return lambda entry: sum(entry.defect_counts[kind] for kind in kinds) if entry.defect_counts else Figure(None)
 
 
@@ -49,7 +49,7 @@ DEFECTS = Field(
     "Defects",
     "Marks to correct, so a wrong pair counts twice. Apostrophes and added quotations are counted apart. "
     "Click for the sentences.",
-    _count([kind for kind in Kind if not kind.is_counted_apart]),
+    _count(IN_THE_TOTAL),
     lambda entry: "\n".join(f"{kind.label}: {count:,}" for kind, count in entry.defect_counts.items() if count),
 )
 _AGREEMENT = (

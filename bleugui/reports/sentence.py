@@ -15,12 +15,16 @@ def sentence_bleu_text(comparison: Comparison, system: Column, row: int) -> str:
     return f"{raw:.2f} → {normalized:.2f}"
 
 
-def differences_html(comparison: Comparison, system: Column, row: int, normalized: bool, colours: Colours) -> str:
-    looks = {
+def difference_styles(colours: Colours) -> dict[Difference, str]:
+    return {
         Difference.SAME: "",
         Difference.ADDED: f"color:{colours.good};text-decoration:underline;font-weight:bold;",
         Difference.DROPPED: f"color:{colours.bad};text-decoration:line-through;background-color:{colours.warning};",
     }
+
+
+def differences_html(comparison: Comparison, system: Column, row: int, normalized: bool, colours: Colours) -> str:
+    looks = difference_styles(colours)
     output, *references = (
         scored_text(comparison, column, row, normalized) for column in (system, *comparison.corpus.references)
     )
