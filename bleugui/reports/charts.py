@@ -13,6 +13,7 @@ from bleugui.reports.drawing import Canvas, Chart, shortened, text_width
 from bleugui.wording import ordinal, signed
 
 _MARGIN, _HEAD, _FOOT = 8, 20, 18
+_LOWEST_ROW = 18  # no higher than a row of the scoreboard, which sets the height of both
 _LABEL = 28  # the width of a percentage
 
 
@@ -29,7 +30,7 @@ class Frame:
 class _Rows(Canvas):
     def __init__(self, title: str, frame: Frame, standings: Sequence[Standing], name_share: float = 0.3) -> None:
         room = (frame.height - _HEAD - _FOOT) / max(len(standings), 1)
-        self.step = min(max(room, 21), 34) if frame.height else 26
+        self.step = min(max(room, _LOWEST_ROW), 34) if frame.height else 26
         height = max(frame.height, _HEAD + _FOOT + self.step * len(standings))
         super().__init__(title, frame.width, height, frame.colours, frame.font)
         longest = max((text_width(standing.name) for standing in standings), default=0)

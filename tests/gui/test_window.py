@@ -346,3 +346,14 @@ def test_a_narrow_legend_keeps_its_cues(loaded):
     legend = loaded.workspace.legend
     legend.resize(legend.sizeHint().width() - 30, legend.height())
     assert [name for _, name in legend.fitting()] == ["straight", "low-high", "not the reference's", "defect"]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1400, 900)])
+def test_the_charts_of_five_systems_show_their_keys_without_scrolling(app, write, size):
+    app.window.resize(*size)
+    app.drop(write("reference.txt", REFERENCE), *(write(f"{name}.txt", STRAIGHT) for name in "ABCDE"))
+    scores = app.workspace.scores
+    for tab in range(scores.tabs.count()):
+        scores.tabs.setCurrentIndex(tab)
+        app.settle()
+        assert scores.chart.chart.height <= scores.chart.viewport().height()
