@@ -6,9 +6,20 @@ import tempfile
 import time
 from pathlib import Path
 
+from PySide6.QtCore import QEventLoop, QTimer
+
 from bleugui.formats.limits import SEGMENT_CHARACTERS
 from tests.benchmarks.data import peak_megabytes, prepare, timed, write_files_apart
 from tests.benchmarks.window import Bench
+
+
+def run_until(is_there):
+    """In Qt's own loop, as the program runs. Sleeping between events would make the workers wait for the window."""
+    loop, timer = QEventLoop(), QTimer(interval=20)  # asking more often would take the interpreter from the work
+    timer.timeout.connect(lambda: is_there() and loop.quit())
+    timer.start()
+    loop.exec()
+    timer.stop()
 
 
 def stages(folder):
@@ -26,9 +37,7 @@ def stages(folder):
     contents.opener.add_paths([folder])
     first = None
     for name, is_there in milestones.items():
-        while not is_there():
-            bench.app.processEvents()
-            time.sleep(0.02)  # asking more often would take the interpreter from the work
+        run_until(is_there)
         seconds, used = time.perf_counter() - start, time.process_time() - cpu
         first = first or seconds
         peak = peak_megabytes()
