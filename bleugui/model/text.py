@@ -1,8 +1,8 @@
 """The segments of one column, and the ways to name some of its rows."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import compress, count
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,11 +37,6 @@ class Text:
         for row, segment in edits.items():
             segments[row] = segment
         return Text(tuple(segments), self.delivered, edits, typed=self.typed if typed is None else typed)
-
-
-def rows_where(test: Callable[[str], object], segments: Sequence[str], rows: slice) -> list[int]:
-    """With a test such as a pattern's `search`, the other rows cost no line of Python."""
-    return list(compress(count(rows.start), map(test, segments[rows])))
 
 
 def mask_of(rows: list[int] | Rows, size: int) -> Mask:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bleugui.model.characters import CHARACTERS, NO_BREAK_SPACES, OTHER_SINGLE, STANDARD_SINGLE
+from bleugui.model.sieve import Sieve
 
 # What each typed stand-in imitates.
 TYPED = {"''": '"', ",,": "„", "``": "“", "´´": "”", "<<": "«", ">>": "»", "`": "‘", "´": "’"}
@@ -17,6 +18,7 @@ ENTITY = re.compile(f"&(?:{_ENTITY_NAMES}|#(?:{_ENTITY_NUMBERS}));")
 ONE_CHARACTER_MARKS = frozenset(f"`´{CHARACTERS}")
 # When each alternative starts with one fixed character, a search skips the letters several times as fast.
 CANDIDATE = re.compile("|".join(["''|,,|``|´´|<<|>>", *sorted(ONE_CHARACTER_MARKS), ENTITY.pattern]))
+MAY_HAVE_CANDIDATE = Sieve([*ONE_CHARACTER_MARKS, *"<>&"], doubled=",")
 
 SPACES = " \u2009\u200a" + NO_BREAK_SPACES
 SPACE_ENTITY = re.compile(

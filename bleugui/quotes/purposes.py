@@ -29,7 +29,7 @@ MOST_MARKS = 400  # per segment: no sentence has more, and pairing thousands wou
 _BEAM = 10
 _MOST_READINGS = 3  # of one segment; what is still unsettled then is doubtful
 _DEEPEST = 5
-_FAR = 100  # characters; beyond this, a quotation's length makes no difference
+FAR = 100  # characters; beyond this, a quotation's length makes no difference
 _MOST_REMEMBERED = 4  # marks; more seldom stand alike twice
 _AWAITED = 1.2  # a lone closing mark while an earlier segment's quotation is open
 _MIRRORED = 0.4  # a lone mark where the source has one too
@@ -95,7 +95,7 @@ def _moves(
                 continue
             _, opened_at, opening = spans[partner]
             # Of two readings that are otherwise alike, the shorter quotation wins; an empty one is unlikely.
-            length = 2.0 if opened_at == start else min(start - opened_at, _FAR) * 0.002
+            length = 2.0 if opened_at == start else min(start - opened_at, FAR) * 0.002
             skipped = LONE * (len(stack) - level - 1)
             yield stack[:level], partner, pairing_cost(opening, text, hints.pairs) + length + skipped
         awaited = bool(hints.awaited) and is_single(hints.awaited) == is_single(text)
@@ -132,24 +132,24 @@ def _cheapest(spans: Sequence[Candidate], options: Options, hints: Hints, branch
 
 
 @lru_cache(maxsize=4096)
-def _unpaired(start: int, end: int, text: str, purpose: Purpose) -> Mark:
+def unpaired(start: int, end: int, text: str, purpose: Purpose) -> Mark:
     # Shared between segments: French has a million apostrophes in a large comparison.
     return Mark(start, end, text, purpose, family_of(text, purpose))
 
 
 @lru_cache(maxsize=4096)
-def _place(row_offset: int, start: int) -> tuple[int, int]:
+def mate_place(row_offset: int, start: int) -> tuple[int, int]:
     return row_offset, start  # shared likewise
 
 
 def paired(mark: Mark, mate: Mark, row_offset: int = 0) -> Mark:
     start, end, text, purpose, _, depth, _, _, _, depth_is_certain, _ = mark
-    family, mate_at = family_of(text, purpose, mate.text), _place(row_offset, mate.start)
+    family, mate_at = family_of(text, purpose, mate.text), mate_place(row_offset, mate.start)
     return Mark(start, end, text, purpose, family, depth, Link.PAIRED, mate.text, mate_at, depth_is_certain)
 
 
 def _pair_up(spans: Sequence[Candidate], steps: list[_Step]) -> list[Mark]:
-    marks = {index: _unpaired(*spans[index], step.purpose) for index, step in enumerate(steps) if step.purpose}
+    marks = {index: unpaired(*spans[index], step.purpose) for index, step in enumerate(steps) if step.purpose}
     partners = {step.partner: index for index, step in enumerate(steps) if step.partner is not None}
     for opening, closing in partners.items():
         marks[opening], marks[closing] = (
@@ -187,18 +187,18 @@ def _best_marks(spans: list[Candidate], options: Options, hints: Hints, branches
         return _pair_up(spans, _cheapest(spans, options, hints, branches))
     moved, origins, shift, last = [], {}, spans[0][0], spans[0][0]
     for start, end, text in spans:
-        if start - last > _FAR:
-            shift += start - last - _FAR
+        if start - last > FAR:
+            shift += start - last - FAR
         moved.append((start - shift, end - shift, text))
         origins[start - shift], last = start, end
     marks = []
     found = _remembered(tuple(moved), options, hints.pairs, hints.awaited, hints.unbalanced, hints.flat)
     for place, _, text, purpose, family, depth, link, mate, mate_at, _, _ in found:
-        start, mate_at = origins[place], mate_at and _place(0, origins[mate_at[1]])
+        start, mate_at = origins[place], mate_at and mate_place(0, origins[mate_at[1]])
         if mate_at or depth:
             marks.append(Mark(start, start + len(text), text, purpose, family, depth, link, mate, mate_at))
         else:
-            marks.append(_unpaired(start, start + len(text), text, purpose))
+            marks.append(unpaired(start, start + len(text), text, purpose))
     return marks
 
 
@@ -208,7 +208,7 @@ def read_marks(segment: str) -> Marks:
     unsettled: list[Candidate] = []
     for span in _candidates(segment):
         if purpose := purpose_inside_word(segment, *span):
-            marks.append(_unpaired(*span, purpose))
+            marks.append(unpaired(*span, purpose))
         elif len(unsettled) < MOST_MARKS:
             unsettled.append(span)
     if unsettled:
@@ -291,9 +291,9 @@ def read_prose_marks(segment: str, hints: Hints = _NO_HINTS, source: str = "") -
         if is_no_mark(prose, start, end, hints.language):
             continue
         if purpose := purpose_inside_word(prose, start, end, span[2]):
-            marks.append(_unpaired(*span, purpose))
+            marks.append(unpaired(*span, purpose))
         elif starts_suffix(prose, start):
-            marks.append(_unpaired(*span, Purpose.APOSTROPHE))
+            marks.append(unpaired(*span, Purpose.APOSTROPHE))
         elif len(unsettled) < MOST_MARKS:
             unsettled[span] = start
     if unsettled:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from bleugui.model.text import rows_where
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.evidence import number_before
 from bleugui.quotes.hints import Hints
-from bleugui.quotes.marks import CANDIDATE, QUOTING, Link, Mark, Marks, Purpose, is_single
-from bleugui.quotes.purposes import paired, pairing_cost, read_prose_marks
+from bleugui.quotes.marks import MAY_HAVE_CANDIDATE, QUOTING, Link, Mark, Marks, Purpose, is_single
+from bleugui.quotes.plain import read_quickly
+from bleugui.quotes.purposes import paired, pairing_cost
 from bleugui.quotes.syntax.blocks import fenced_rows
 
 LONGEST_RUN = 12  # segments between a quotation's two marks
@@ -63,9 +63,15 @@ class ColumnMarks:
             places=tuple([(mark.start / len(self.segments[row]), mark.purpose) for mark in marks]),
         )
 
-    def has_stray(self, row: int, purpose: Purpose) -> bool:
-        """Whether a mark of this purpose has no partner anywhere."""
-        return (purpose, None) in [(mark.purpose, mark.mate_at) for mark in self.by_row.get(row, ())]
+    @cached_property
+    def strays(self) -> dict[Purpose, set[int]]:
+        """By their purpose, the rows of the quotation marks that have no partner anywhere."""
+        found = {purpose: set[int]() for purpose in QUOTING}
+        for row, marks in self.by_row.items():
+            for mark in marks:
+                if mark.mate_at is None and mark.purpose in QUOTING:
+                    found[mark.purpose].add(row)
+        return found
 
 
 def shapes_of(marks: Iterable[Mark]) -> Shapes:
@@ -95,21 +101,28 @@ class _Linker:
         row, index = place
         self.by_row[row] = (*self.by_row[row][:index], mark, *self.by_row[row][index + 1 :])
 
+    def awaited_at(self, row: int) -> str:
+        """The latest opening mark that this row may close. Those that are out of reach wait no longer."""
+        awaited, waiting = "", []
+        for place in self.waiting[-4:]:
+            if is_in_reach := self.may_run(place[0], row):
+                awaited = self.mark(place).text
+            if is_in_reach or row - place[0] <= LONGEST_RUN:
+                waiting.append(place)
+        self.waiting = waiting
+        return awaited
+
     def hints_at(self, row: int) -> Hints:
-        awaited = ""
-        if self.waiting:
-            self.waiting = [p for p in self.waiting[-4:] if row - p[0] <= LONGEST_RUN or self.may_run(p[0], row)]
-            awaited = next((self.mark(place).text for place in self.waiting[::-1] if self.may_run(place[0], row)), "")
+        awaited = self.awaited_at(row) if self.waiting else ""
         told = self.source.hints.get(row, _NO_HINTS) if self.source else _NO_HINTS
         flat = told.flat and len(told.places) == self.segments[row].count('"')
         return Hints(self.pairs, told.measures, awaited, told.unbalanced, flat, told.quoted, told.places, self.language)
 
     def read(self, row: int) -> None:
-        """A row that has a candidate."""
         if row in self.fenced:
             return
         segment = self.segments[row]
-        if marks := read_prose_marks(segment, self.hints_at(row), self.source.segments[row] if self.source else ""):
+        if marks := read_quickly(segment, self.hints_at(row), self.source.segments[row] if self.source else ""):
             self.by_row[row] = marks
         is_unbalanced = False
         for index, mark in enumerate(marks):
@@ -138,7 +151,7 @@ class _Linker:
         if source.runs_over.issuperset(range(first, last)):
             return True
         # Where the source has lost one of its marks, a translator may rightly supply it.
-        incomplete = source.has_stray(first, Purpose.OPENING) or source.has_stray(last, Purpose.CLOSING)
+        incomplete = first in source.strays[Purpose.OPENING] or last in source.strays[Purpose.CLOSING]
         return incomplete and last - first <= LONGEST_RUN
 
     def open(self, place: Place, mark: Mark) -> None:
@@ -196,7 +209,7 @@ class _Linker:
         """Excuse a lone mark that mirrors the source's, and doubt the depth of what it may enclose."""
         lone = [(i, m) for i, m in enumerate(self.by_row[row]) if m.purpose in QUOTING and m.link is Link.LONE]
         for index, mark in lone:
-            if self.source is not None and self.source.has_stray(row, mark.purpose):
+            if self.source is not None and row in self.source.strays[mark.purpose]:
                 self.put((row, index), _changed(self.mark((row, index)), link=Link.EXCUSED))
         if len(self.by_row[row]) == 1:
             return
@@ -218,7 +231,7 @@ def read_column(
     """Every mark of a column. `pairs` are the style's, which settle marks that the neighbours leave open."""
     linker = _Linker(segments, pairs, source, locale)
     for chunk in progress.chunks(len(segments), 500):
-        for row in rows_where(CANDIDATE.search, segments, chunk):
+        for row in MAY_HAVE_CANDIDATE.rows(segments, chunk):
             linker.read(row)
     return linker.finish()
 
@@ -252,8 +265,7 @@ def reread_column(
             row <= edited or not all(_is_fresh_start(row, marks.by_row, source) for marks in (earlier, linker))
         ):
             progress.check_in()
-            if CANDIDATE.search(segments[row]):
-                linker.read(row)
+            linker.read(row)
             rows.append(row)
             row += 1
     new = linker.finish()

@@ -12,7 +12,7 @@ from bleugui.checks.quotes.dropped import is_matter_of_taste
 from bleugui.checks.quotes.foreign import is_in_foreign_prose
 from bleugui.checks.quotes.kinds import mark_of
 from bleugui.checks.quotes.names import has_title_case, looks_like_a_name, unexplained
-from bleugui.checks.quotes.shapes import Quotation, apostrophe_or_unit_defect
+from bleugui.checks.quotes.shapes import Quotation, Quotations, apostrophe_or_unit_defect
 from bleugui.checks.quotes.titles import OPENING_TITLE_MARKS, has_title_mark, lone_title_marks, rows_with_title_marks
 from bleugui.model.finding import Defect, Defects
 from bleugui.model.spans import Span
@@ -70,6 +70,7 @@ class _Checker:
         self.column, self.style, self.source = column, style, source
         self.references, self.language, self.is_own_habit = references, language, is_own_habit
         self.base_language = language.partition("-")[0]
+        self.quotations = Quotations(column, style, references)
 
     def safe_defects(self, row: int) -> tuple[Defect, ...]:
         segment, marks = self.column.segments[row], self.column.by_row.get(row, ())
@@ -108,14 +109,13 @@ class _Checker:
         return in_source >= self.column.segments[row].count(mark.text)
 
     def misshapen(self, row: int, mark: Mark) -> Defect | None:
-        quotation = Quotation(self.column, row, mark, self.references)
-        defect = quotation.defect(self.style)
+        defect = self.quotations.defect(row, mark)
         if self.is_own_habit and self.style and set(character_for(mark.text) + character_for(mark.mate)) - _STRAIGHT:
             # Straight marks are what a keyboard gives, so a habit of them says nothing against typographic ones.
             is_nested = mark.depth % 2 or is_single(mark.text)
             wanted = self.style.outer + (self.style.nested if is_nested else "")
             if _STRAIGHT.intersection(wanted + ((defect and defect.suggestion) or "")):
-                return quotation.defect(None)
+                return self.quotations.defect(row, mark, in_any_style=True)
         if defect and defect.kind is kinds.WRONG_STYLE and self.is_foreign(row, mark):
             return None
         if defect and defect.kind is kinds.NESTING and (self.is_title(row, mark) or self.repeats_outer_pair(row, mark)):

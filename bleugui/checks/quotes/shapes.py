@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from bleugui.checks.quotes import kinds
@@ -212,3 +212,31 @@ class Quotation:
         if inner_space(segment, mark) and is_word:
             return start, end, None  # the space is on the wrong side, and removing it would join two words
         return start, end, text + style.space_in(pair) if opening else style.space_in(pair) + text
+
+
+class Quotations:
+    """The quotation marks of one column. Most look like an earlier one, and then have the same defect."""
+
+    def __init__(self, column: ColumnMarks, style: Style | None, references: Sequence[ColumnMarks]) -> None:
+        self._column, self._style, self._references = column, style, references
+        # Other styles ask for a space inside, or for a look at the words to tell a title.
+        self._goes_by_looks = style is not None and not style.space and style.nested not in style.titles
+        self._known: dict[Hashable, Defect | None] = {}
+
+    def defect(self, row: int, mark: Mark, *, in_any_style: bool = False) -> Defect | None:
+        start, end, text, purpose, _, depth, link, mate, mate_at, depth_is_certain, is_doubtful = mark
+        if in_any_style or not (self._goes_by_looks and _is_snug(self._column.segments[row], mark)):
+            return Quotation(self._column, row, mark, self._references).defect(None if in_any_style else self._style)
+        look = text, purpose, depth, link, mate, mate_at and mate_at[0], depth_is_certain, is_doubtful
+        if look not in self._known:
+            self._known[look] = Quotation(self._column, row, mark, self._references).defect(self._style)
+        known = self._known[look]
+        return known and Defect(known.kind, start, end, known.message, known.suggestion)
+
+
+def _is_snug(segment: str, mark: Mark) -> bool:
+    """Whether it has no space inside, and does not stand within a word."""
+    start, end = mark.start, mark.end
+    if segment[end : end + 1].islower() and segment[start - 1 : start].strip():
+        return False
+    return with_inner_space(segment, mark) == (start, end)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from bleugui.model.text import rows_where
+from bleugui.model.sieve import Sieve
 from bleugui.quotes.syntax import syntax_spans
 
 OPENING_TITLE_MARKS = "《〈"
 TITLE_MARK = re.compile("[《〈》〉]")
+_SIEVE = Sieve("《〈》〉")
 _BLOCK = 1000  # rows
 _PARTNERS = {"》": "《", "〉": "〈"}
 # Between spaces or figures, or quoted on its own: an arrow, a comparison, or the mark as a topic.
@@ -25,7 +26,7 @@ def has_title_mark(text: str) -> bool:
 def rows_with_title_marks(segments: Sequence[str]) -> list[int]:
     blocks = (slice(start, start + _BLOCK) for start in range(0, len(segments), _BLOCK))
     suspects = (block for block in blocks if has_title_mark("".join(segments[block])))
-    return [row for block in suspects for row in rows_where(TITLE_MARK.search, segments, block)]
+    return [row for block in suspects for row in _SIEVE.rows(segments, block)]
 
 
 def lone_title_marks(segment: str, source: str = "") -> list[int]:

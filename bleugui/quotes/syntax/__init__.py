@@ -5,7 +5,7 @@ from functools import cache
 
 from bleugui.model.spans import Span
 from bleugui.quotes.syntax import code, dates, markdown, markup, shell, templates
-from bleugui.quotes.syntax.scan import Scan
+from bleugui.quotes.syntax.scan import LETTER, Scan
 from bleugui.quotes.syntax.verbatim import copied_code, with_copies
 
 # Where two rules start at the same place, the earlier one wins.
@@ -19,12 +19,15 @@ _MAY_HOLD_SYNTAX = re.compile(
     re.VERBOSE,
 )
 _MAY_HOLD_DATE = re.compile(dates.SIGN_OF_DATE)
+# No rule starts at a space or within a word, which spares most characters the trial of each.
+_MAY_START = f"(?! |(?<={LETTER}){LETTER})"
 
 
 @cache
 def _starts() -> re.Pattern[str]:
     # The group that tells the rule comes last, since a leading one would be entered at every character.
-    return re.compile("|".join(f"(?:{rule.pattern})()" for rule in _RULES))
+    rules = "|".join(f"(?:{rule.pattern})()" for rule in _RULES)
+    return re.compile(f"{_MAY_START}(?:{rules})")
 
 
 def _scanned(segment: str, source: str) -> list[Span]:
@@ -39,7 +42,8 @@ def _scanned(segment: str, source: str) -> list[Span]:
 
 def syntax_spans(segment: str, source: str = "") -> tuple[Span, ...]:
     """In order, and not overlapping. `source` is the source's segment, if there is one."""
-    spans = _scanned(segment, source) if _MAY_HOLD_SYNTAX.search(segment) or _MAY_HOLD_DATE.search(segment) else []
+    is_suspect = _MAY_HOLD_SYNTAX.search(segment) or ("'" in segment and _MAY_HOLD_DATE.search(segment))
+    spans = _scanned(segment, source) if is_suspect else []
     if source and (copies := copied_code(segment, source)):
         spans = with_copies(spans, copies)
     return tuple(spans)
