@@ -4,19 +4,22 @@ import html
 import html.entities
 import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from bleugui.model.settings import Cleanup
+from bleugui.model.sieve import Block, Sieve
 
 # How the later bytes of a character look when UTF-8 is mistaken for Windows-1252 or Latin-1.
-_TAIL = f"[\x80-\xbf{bytes(range(0x80, 0xA0)).decode('cp1252', 'ignore')}]"
+_TAILS = bytes(range(0x80, 0xC0)).decode("latin-1") + bytes(range(0x80, 0xA0)).decode("cp1252", "ignore")
+_TAIL = f"[{_TAILS}]"
 _SEQUENCE = f"(?:[Â-ß]{_TAIL}|[à-ï]{_TAIL}{{2}}|[ð-ô]{_TAIL}{{3}})"
 # One sequence alone can be innocent, as in „Spaß“ or « été ». These are not.
 _TELLING = re.compile(
     f"â[€\x80‚„]{_TAIL}?|ðŸ{_TAIL}{{2}}|{_SEQUENCE}{{2,}}"
     f"|(?<![A-ZÀ-Þ])[ÃÂ]{_TAIL}|(?<=[a-z])[ÄÅ]{_TAIL}|[Ã-Å](?!’|\xa0){_TAIL}[a-z]"
 )
-_SUSPECT = re.compile(f"[Â-ô]{_TAIL}")
+_LEADS = bytes(range(0xC2, 0xF5)).decode("latin-1")
+_SUSPECT, _SUSPECT_SIEVE = re.compile(f"[{_LEADS}]{_TAIL}"), Sieve(pairs=[(_LEADS, _TAILS)])
 # The last byte of ” has no character in Windows-1252, so it is often lost. ftfy would make a dagger of the rest.
 _CUT_MARK = re.compile(f"â€(?!{_TAIL})")
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
@@ -26,10 +29,18 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u109f\u1780-\u17ff\u1950-\u19ff\u1a20-\u1aaf\u1b00-\u1b7f\ua980-\ua9ff]")
 
 
+def _tells_of_mojibake(text: str, suspects: Iterable[int]) -> bool:
+    # The telling signs are slow to search for, so only near a suspect pair.
+    return any(_TELLING.search(text, max(start - 1, 0), start + 10) for start in suspects)
+
+
+def may_hold_mojibake(block: Block) -> bool:
+    return _tells_of_mojibake(block.text, _SUSPECT_SIEVE.places(block).tolist())
+
+
 def may_be_mojibake(text: str) -> bool:
     """ftfy is slow, and takes sound text such as “IRMÃ” for damage, so it sees only what passes here."""
-    # The telling signs are slow to search for, so only near a suspect pair.
-    return any(_TELLING.search(text, max(pair.start() - 1, 0), pair.end() + 8) for pair in _SUSPECT.finditer(text))
+    return _tells_of_mojibake(text, (pair.start() for pair in _SUSPECT.finditer(text)))
 
 
 def _decoded_again(text: str) -> str:

@@ -13,6 +13,7 @@ from bleugui.metrics.engine.counting import (
     Segments,
     Statistics,
     chunks_by_size,
+    column_sums,
     differing,
     pick_rows,
     recount,
@@ -20,6 +21,8 @@ from bleugui.metrics.engine.counting import (
 from bleugui.model.characters import STANDARD_SINGLE
 from bleugui.model.rules import STANDARD, Rules
 from bleugui.model.sides import BySide, Side
+from bleugui.model.sieve import rows_with
+from bleugui.model.text import Rows
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.normalize import Cause, Change, apply_changes, causes_of, changes_by_cause, normalize_all
 from bleugui.quotes.purposes import read_marks
@@ -66,6 +69,17 @@ class _Column:
         return segments
 
 
+def _rows_to_split(columns: Sequence[Segments], rules: Rules, progress: Progress) -> Rows:
+    """Those in which normalizing may change more than double quotes."""
+    if not rules <= STANDARD:
+        return np.arange(len(columns[0]))
+    is_picked = np.zeros(len(columns[0]), bool)
+    for column in columns:
+        progress.check_in()
+        is_picked[rows_with(STANDARD_SINGLE, column)] = True
+    return np.flatnonzero(is_picked)
+
+
 def gains_by_coalition(
     counter: MetricCounter,
     references: Sequence[Segments],
@@ -78,14 +92,22 @@ def gains_by_coalition(
     every = coalitions(rules)
     every_bits = np.array([_bits(coalition) for coalition in every])
     gains = np.zeros((len(outputs), len(every), known[0].raw.shape[1]), np.int64)
-    for chunk in chunks_by_size([*references, *outputs], counter.chunk_characters, progress):
-        delivered = [column[chunk] for column in (*references, *outputs)]
+    texts = [*references, *outputs]
+    picked = _rows_to_split(texts, rules, progress)
+    # In all the others, the whole gain is that of the double quotes.
+    for gain, sides in zip(gains, known, strict=True):
+        raw, normalized = sides.map(lambda array: column_sums(array) - column_sums(array, picked))
+        gain[every_bits & _BITS[Cause.DOUBLE] > 0] = normalized - raw
+    if len(picked) < len(texts[0]):
+        texts = [pick_rows(text, picked.tolist()) for text in texts]
+    for chunk in chunks_by_size(texts, counter.chunk_characters, progress):
+        delivered = [column[chunk] for column in texts]
         columns = []
         for segments in delivered:
             progress.check_in()
             columns.append(_Column(segments, rules))
         occurring = np.bitwise_or.reduce([column.causes for column in columns])
-        raw, normalized = (np.array([sides[side][chunk] for sides in known]) for side in Side)
+        raw, normalized = (np.array([sides[side][picked[chunk]] for sides in known]) for side in Side)
         # With all the causes that occur in it, a row is the normalized one. Most have only one, and need no counting.
         gains += (every_bits[:, None] & occurring == occurring).astype(np.int64) @ (normalized - raw)
         # Any other is counted only for the coalitions of causes that occur in it: of up to 128, these are few.

@@ -1,34 +1,59 @@
-"""Finding the few rows of a long text that are worth a closer look."""
+"""Finding the few places of a long text that are worth a closer look, several times as fast as a pattern would."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-_BLOCK = 1000  # rows; a block's arrays then stay in the processor's cache
+Places = NDArray[np.intp]
+BLOCK = 1000  # rows; a block's arrays then stay in the processor's cache
+
+
+class Block:
+    """Some segments as one array of code points. A line break follows each."""
+
+    def __init__(self, segments: Sequence[str]) -> None:
+        self.segments, self.text = segments, "\n".join([*segments, ""])
+
+    @cached_property
+    def codes(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+    @cached_property
+    def starts(self) -> Places:
+        """Of each segment, and of the one that would follow."""
+        return np.append(0, np.cumsum(np.fromiter(map(len, self.segments), np.intp, len(self.segments)) + 1))
+
+    def rows_at(self, places: Places) -> Places:
+        return np.searchsorted(self.starts, places, "right") - 1
 
 
 class Sieve:
-    """Keeps the rows that have one of these characters, or `doubled` twice in a row.
+    """Finds these characters, and the `pairs`: one of the first characters that one of the second follows."""
 
-    It is several times as quick as a search in each row, and may keep a row too many.
-    """
+    def __init__(self, characters: Iterable[str] = (), pairs: Sequence[tuple[str, str]] = ()) -> None:
+        # A bit for the lone characters and one for each pair. The last entry stands for all higher characters.
+        self._first, self._second = np.zeros(0x10001, np.uint8), np.ones(0x10001, np.uint8)
+        for bit, (first, second) in enumerate([(characters, ""), *pairs]):
+            self._first[list(map(ord, first))] |= 1 << bit
+            self._second[list(map(ord, second))] |= 1 << bit
+        self._is_first = self._first > 0
 
-    def __init__(self, characters: Iterable[str], doubled: str = "") -> None:
-        codes = [ord(character) for character in characters]
-        self._is_wanted = np.zeros(max(codes, default=0) + 2, bool)  # the last stands for all higher characters
-        self._is_wanted[codes] = True
-        self._doubled = doubled
+    def places(self, block: Block) -> Places:
+        places = np.flatnonzero(self._is_first.take(block.codes, mode="clip"))
+        following = self._second.take(block.codes[places + 1], mode="clip")
+        return places[self._first[block.codes[places]] & following > 0]
 
-    def rows(self, segments: Sequence[str], among: slice = slice(None)) -> list[int]:
-        first, stop, _ = among.indices(len(segments))
-        found: list[int] = []
-        for start in range(first, stop, _BLOCK):
-            block = segments[start : min(start + _BLOCK, stop)]
-            codes = np.frombuffer("".join(block).encode("utf-32-le", "surrogatepass"), "<u4")
-            hits = self._is_wanted.take(codes, mode="clip")
-            if self._doubled:
-                alike = codes == ord(self._doubled)
-                hits[1:] |= alike[1:] & alike[:-1]
-            ends = np.cumsum(np.fromiter(map(len, block), np.intp, len(block)))
-            found += dict.fromkeys((start + np.searchsorted(ends, np.flatnonzero(hits), "right")).tolist())
-        return found
+    def rows(self, block: Block) -> list[int]:
+        return list(dict.fromkeys(block.rows_at(self.places(block)).tolist()))
+
+
+def rows_with(characters: str, segments: Sequence[str]) -> list[int]:
+    """For a few characters that most texts lack."""
+    sieve, rows = Sieve(characters), list[int]()
+    for start in range(0, len(segments), BLOCK):
+        block = Block(segments[start : start + BLOCK])
+        if any(character in block.text for character in characters):
+            rows += [start + row for row in sieve.rows(block)]
+    return rows

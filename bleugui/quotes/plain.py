@@ -1,106 +1,73 @@
-"""A quicker way to the same marks, for the many segments in which each stands in a commonplace position.
+"""A quicker way to the same marks, for the many segments in which each has a commonplace position."""
 
-Such a mark is read alike whatever the words around it are. So a small example is read once, and stands for them all.
-"""
-
-import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
-from bleugui.quotes.elisions import writes_okina
 from bleugui.quotes.hints import Hints
-from bleugui.quotes.marks import CANDIDATE, Mark, Marks, Purpose, belong_together
-from bleugui.quotes.purposes import FAR, mate_place, read_prose_marks, unpaired
-from bleugui.quotes.syntax import syntax_spans
+from bleugui.quotes.marks import Mark, Marks, Purpose
+from bleugui.quotes.positions import UNUSUAL, Positions, Starts
+from bleugui.quotes.purposes import FAR, MOST_MARKS, best_marks, mate_place, unpaired
 
-_LETTER = "[A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-ҁҊ-ԯ]"
-_MARK = '["„“”«»]'
-# An example of each position, and what shows it once the mark has been passed.
-_POSITIONS = {
-    "a{}a": f"(?<={_LETTER}['’])(?={_LETTER})",
-    "a {}a": f"(?<={_LETTER} {_MARK})(?={_LETTER})",
-    "{}a": f"(?<=^{_MARK})(?={_LETTER})",
-    "a: {}a": f"(?<=: {_MARK})(?={_LETTER})",
-    "a, {}a": f"(?<=, {_MARK})(?={_LETTER})",
-    "a. {}a": f"(?<=[.!?] {_MARK})(?={_LETTER})",
-    "a{} a": f"(?<={_LETTER}{_MARK})(?= {_LETTER})",
-    "a{}, a": f"(?<={_LETTER}{_MARK})(?=[,;] )",
-    "a{}. a": rf"(?<={_LETTER}{_MARK})(?=[.!?](?: |\Z))",
-    "a{}": rf"(?<={_LETTER}{_MARK})\Z",
-    "a.{}": rf"(?<={_LETTER}[.!?]{_MARK})\Z",
-    "a.{} a": f"(?<={_LETTER}[.!?]{_MARK})(?= {_LETTER})",
-    "a.{}, a": f"(?<={_LETTER}[.!?]{_MARK})(?=, )",
-    "a,{} a": f"(?<={_LETTER},{_MARK})(?= {_LETTER})",
-}
-_EXAMPLES = dict(enumerate(_POSITIONS, 1))  # by the number of the pattern's group
-_WITHIN_A_WORD = 1
-_PLACED = re.compile(f"(?:{CANDIDATE.pattern})(?:{'|'.join(f'{pattern}()' for pattern in _POSITIONS.values())})?")
-
-Placed = tuple[str, int]  # a mark, and the number of its position
+_MOST_IN_A_PATTERN = 4  # marks; more seldom stand alike twice
+Told = tuple[frozenset[str], str, frozenset[Purpose], bool]  # the hints that matter: pairs, awaited, unbalanced, flat
 
 
-def _starts_quotation(placed: Placed) -> bool:
-    return _EXAMPLES[placed[1]].endswith("{}a")
+@dataclass(frozen=True, eq=False)
+class _Pattern:
+    """A reading that holds however far apart the marks are. Its marks have their numbers in place of starts."""
+
+    marks: Marks
 
 
-def _read_example(placed: tuple[Placed, ...], gap: int, hints: Hints) -> Marks:
-    """With 0 for each start, as it is the same for all."""
-    example = ("a" * gap).join(_EXAMPLES[position].format(text) for text, position in placed)
-    marks = read_prose_marks(example, hints)
-    return tuple(mark._replace(start=0, end=0, mate_at=mark.mate_at and (0, 0)) for mark in marks)
+_shared = lru_cache(maxsize=4096)(_Pattern)
+
+
+def _read(starts: Sequence[int], positions: Positions, told: Told) -> Marks | None:
+    """`None` if a space follows an opening mark, which calls for a look at the words."""
+    pairs, awaited, unbalanced, flat = told
+    hints = Hints(pairs, awaited=awaited, unbalanced=unbalanced, flat=flat)
+    placed = {(start, start + 1, each.text): each for start, each in zip(starts, positions, strict=True)}
+    marks = [unpaired(*span, Purpose.APOSTROPHE) for span, position in placed.items() if not position.choices]
+    if options := {span: position.choices for span, position in placed.items() if position.choices}:
+        marks += best_marks(list(options), tuple(options.values()), hints)
+    marks.sort()
+    is_doubtful = (mark.purpose is Purpose.OPENING and placed[mark[:3]].is_before_space for mark in marks)
+    return None if any(is_doubtful) else tuple(marks)
+
+
+def _moved(marks: Marks, starts: Sequence[int] | dict[int, int]) -> Marks:
+    """`starts` gives each mark's new start for its present one."""
+    moved = []
+    for old, _, text, purpose, family, depth, link, mate, mate_at, _, _ in marks:
+        start, mate_at = starts[old], mate_at and mate_place(0, starts[mate_at[1]])
+        moved.append(Mark(start, start + 1, text, purpose, family, depth, link, mate, mate_at))
+    return tuple(moved)
 
 
 @lru_cache(maxsize=8192)
-def _reading(
-    placed: tuple[Placed, ...],
-    has_others: bool,
-    pairs: frozenset[str],
-    awaited: str,
-    unbalanced: frozenset[Purpose],
-    flat: bool,
-) -> Marks | None:
-    """Of one or two marks. `None` if the distance between them, their words or the other marks could change it."""
-    hints = Hints(pairs, awaited=awaited, unbalanced=unbalanced, flat=flat)
-    marks = _read_example(placed, 0, hints)
-    faces_its_word = [mark.purpose is Purpose.OPENING for mark in marks] == list(map(_starts_quotation, placed))
-    if not faces_its_word or marks != _read_example(placed, FAR, hints):
+def _pattern(positions: Positions, told: Told) -> _Pattern | None:
+    def numbered(gaps: list[int]) -> Marks | None:
+        starts = list(accumulate((gap + 1 for gap in gaps[:-1]), initial=0))
+        marks = _read(starts, positions, told)
+        return marks and _moved(marks, {start: number for number, start in enumerate(starts)})
+
+    if not (marks := numbered([1] * len(positions))) or any(mark.depth for mark in marks):
         return None
-    if has_others and not all(mark.mate and belong_together(*mark.pair) for mark in marks):
+    # Length counts against a quotation, so a reading is weakest where its own are long and the other gaps are short.
+    quoted = {number for mark in marks if mark.mate_at for number in range(mark.start, mark.mate_at[1])}
+    return _shared(marks) if marks == numbered([FAR if each in quoted else 1 for each in range(len(marks))]) else None
+
+
+@lru_cache(maxsize=16384)
+def _placed(pattern: _Pattern, starts: Starts) -> Marks:
+    return _moved(pattern.marks, starts)  # rows then share their marks, which saves memory too
+
+
+def plain_marks(starts: Starts, positions: Positions, told: Told) -> Marks | None:
+    """What `read_prose_marks` gives for a segment without syntax, or `None` if it takes that function to tell."""
+    if UNUSUAL in positions or len(positions) > MOST_MARKS:
         return None
-    return marks
-
-
-def _plain_marks(segment: str, hints: Hints) -> list[Mark] | None:
-    marks, starts, placed = list[Mark](), list[int](), list[Placed]()
-    for match in _PLACED.finditer(segment):
-        position, start = match.lastindex, match.start()
-        if position is None:
-            return None
-        if position != _WITHIN_A_WORD:
-            starts.append(start)
-            placed.append((match[0], position))
-        elif writes_okina(hints.language):
-            return None
-        else:
-            marks.append(unpaired(start, start + 1, match[0], Purpose.APOSTROPHE))
-    has_others = len(placed) > 2
-    for index in range(0, len(placed), 2):
-        two = tuple(placed[index : index + 2])
-        if not (reading := _reading(two, has_others, hints.pairs, hints.awaited, hints.unbalanced, hints.flat)):
-            return None
-        for side, (_, _, text, purpose, family, depth, link, mate, _, _, _) in enumerate(reading):
-            start = starts[index + side]
-            if mate:
-                mate_at = mate_place(0, starts[index + 1 - side])
-                marks.append(Mark(start, start + 1, text, purpose, family, depth, link, mate, mate_at))
-            else:
-                marks.append(unpaired(start, start + 1, text, purpose))
-    return marks
-
-
-def read_quickly(segment: str, hints: Hints, source: str) -> Marks:
-    """What `read_prose_marks` gives."""
-    marks = None if "{" in segment else _plain_marks(segment, hints)
-    if marks is None or (marks and syntax_spans(segment, source)):
-        return read_prose_marks(segment, hints, source)
-    marks.sort()
-    return tuple(marks)
+    pattern = len(positions) <= _MOST_IN_A_PATTERN and _pattern(positions, told)
+    return _placed(pattern, starts) if pattern else _read(starts, positions, told)

@@ -181,7 +181,7 @@ def _remembered(
     )
 
 
-def _best_marks(spans: list[Candidate], options: Options, hints: Hints, branches: tuple[int, ...] = ()) -> list[Mark]:
+def best_marks(spans: list[Candidate], options: Options, hints: Hints, branches: tuple[int, ...] = ()) -> list[Mark]:
     """The cheapest reading. It depends on the gaps between the marks and not on their places, so most recur."""
     if branches or len(spans) > _MOST_REMEMBERED:
         return _pair_up(spans, _cheapest(spans, options, hints, branches))
@@ -213,7 +213,7 @@ def read_marks(segment: str) -> Marks:
             unsettled.append(span)
     if unsettled:
         options = tuple(choices(segment, *span, frozenset(), frozenset()) for span in unsettled)
-        marks += _best_marks(unsettled, options, _NO_HINTS)
+        marks += best_marks(unsettled, options, _NO_HINTS)
         marks.sort()
     return tuple(marks)
 
@@ -267,7 +267,7 @@ def _weighed(segment: str, prose: str, unsettled: dict[Candidate, int], hints: H
     options = tuple([prose_choices(prose, place, span[2], hints, source) for span, place in unsettled.items()])
     branches = branches_of(segment, spans)
     for _ in range(_MOST_READINGS):
-        marks = _best_marks(spans, options, hints, branches)
+        marks = best_marks(spans, options, hints, branches)
         if not _needs_closer_look(prose, unsettled, marks):
             return marks
         verdicts = _verdicts(prose, {span[0]: place for span, place in unsettled.items()}, marks, hints)

@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
+from bleugui.model.sieve import BLOCK, Block
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.evidence import number_before
 from bleugui.quotes.hints import Hints
-from bleugui.quotes.marks import MAY_HAVE_CANDIDATE, QUOTING, Link, Mark, Marks, Purpose, is_single
-from bleugui.quotes.plain import read_quickly
-from bleugui.quotes.purposes import paired, pairing_cost
+from bleugui.quotes.marks import QUOTING, Link, Mark, Marks, Purpose, is_single
+from bleugui.quotes.plain import plain_marks
+from bleugui.quotes.positions import UNUSUAL, Positions, Starts, positions_in
+from bleugui.quotes.purposes import paired, pairing_cost, read_prose_marks
+from bleugui.quotes.syntax import syntax_spans
 from bleugui.quotes.syntax.blocks import fenced_rows
 
 LONGEST_RUN = 12  # segments between a quotation's two marks
@@ -74,7 +77,8 @@ class ColumnMarks:
         return found
 
 
-def shapes_of(marks: Iterable[Mark]) -> Shapes:
+@lru_cache(maxsize=16384)
+def shapes_of(marks: Marks) -> Shapes:
     return tuple(sorted([(mark.text, mark.purpose) for mark in marks if mark.purpose in QUOTING]))
 
 
@@ -86,6 +90,7 @@ class _Linker:
     def __init__(self, segments: Sequence[str], pairs: frozenset[str], source: ColumnMarks | None, locale: str) -> None:
         self.segments, self.pairs, self.source = segments, pairs, source
         self.language = locale.partition("-")[0]
+        self.source_segments, self.told = (source.segments, source.hints) if source else ([""] * len(segments), {})
         # A fence that the source lacks is one that a model put around its answer.
         self.fenced = fenced_rows(segments) if source is None or source.fenced else frozenset()
         self.by_row: dict[int, Marks] = {}
@@ -99,7 +104,9 @@ class _Linker:
 
     def put(self, place: Place, mark: Mark) -> None:
         row, index = place
-        self.by_row[row] = (*self.by_row[row][:index], mark, *self.by_row[row][index + 1 :])
+        marks = list(self.by_row[row])
+        marks[index] = mark
+        self.by_row[row] = tuple(marks)
 
     def awaited_at(self, row: int) -> str:
         """The latest opening mark that this row may close. Those that are out of reach wait no longer."""
@@ -112,28 +119,34 @@ class _Linker:
         self.waiting = waiting
         return awaited
 
-    def hints_at(self, row: int) -> Hints:
+    def marks_in(self, row: int, starts: Starts, positions: Positions) -> Marks:
+        segment, source, told = self.segments[row], self.source_segments[row], self.told.get(row, _NO_HINTS)
         awaited = self.awaited_at(row) if self.waiting else ""
-        told = self.source.hints.get(row, _NO_HINTS) if self.source else _NO_HINTS
-        flat = told.flat and len(told.places) == self.segments[row].count('"')
-        return Hints(self.pairs, told.measures, awaited, told.unbalanced, flat, told.quoted, told.places, self.language)
+        flat = told.flat and len(told.places) == segment.count('"')
+        marks = plain_marks(starts, positions, (self.pairs, awaited, told.unbalanced, flat))
+        if marks is not None and "{" not in segment and not syntax_spans(segment, source):
+            return marks
+        hints = Hints(
+            self.pairs, told.measures, awaited, told.unbalanced, flat, told.quoted, told.places, self.language
+        )
+        return read_prose_marks(segment, hints, source)
 
-    def read(self, row: int) -> None:
-        if row in self.fenced:
+    def read(self, row: int, starts: Starts = (), positions: Positions = (UNUSUAL,)) -> None:
+        """It is quicker if the starts and the positions of the row's candidates are known."""
+        if row in self.fenced or not (marks := self.marks_in(row, starts, positions)):
             return
-        segment = self.segments[row]
-        if marks := read_quickly(segment, self.hints_at(row), self.source.segments[row] if self.source else ""):
-            self.by_row[row] = marks
-        is_unbalanced = False
+        self.by_row[row], is_unbalanced = marks, False
         for index, mark in enumerate(marks):
             if mark.purpose in QUOTING:
-                is_lone = mark.link is Link.LONE
+                is_lone = mark.mate_at is None
                 is_unbalanced |= is_lone
+                if not (is_lone or self.waiting):
+                    continue
                 if mark.purpose is Purpose.OPENING:
                     self.open((row, index), mark)
                 elif is_lone:
                     self.close((row, index), mark)
-            elif mark.purpose is Purpose.UNIT and (number := number_before(segment, mark.start)):
+            elif mark.purpose is Purpose.UNIT and (number := number_before(self.segments[row], mark.start)):
                 self.measures[row] = self.measures.get(row, frozenset()) | {number[2].replace(",", ".")}
         if is_unbalanced:
             self.unbalanced.append(row)
@@ -207,11 +220,11 @@ class _Linker:
 
     def settle_strays(self, row: int) -> None:
         """Excuse a lone mark that mirrors the source's, and doubt the depth of what it may enclose."""
-        lone = [(i, m) for i, m in enumerate(self.by_row[row]) if m.purpose in QUOTING and m.link is Link.LONE]
+        lone = [(i, m) for i, m in enumerate(self.by_row[row]) if m.link is Link.LONE and m.purpose in QUOTING]
         for index, mark in lone:
             if self.source is not None and row in self.source.strays[mark.purpose]:
-                self.put((row, index), _changed(self.mark((row, index)), link=Link.EXCUSED))
-        if len(self.by_row[row]) == 1:
+                self.put((row, index), _changed(mark, link=Link.EXCUSED))
+        if not lone or len(self.by_row[row]) == 1:
             return
         opening = [index for index, mark in lone if mark.purpose is Purpose.OPENING]
         closing = [index for index, mark in lone if mark.purpose is Purpose.CLOSING]
@@ -230,9 +243,9 @@ def read_column(
 ) -> ColumnMarks:
     """Every mark of a column. `pairs` are the style's, which settle marks that the neighbours leave open."""
     linker = _Linker(segments, pairs, source, locale)
-    for chunk in progress.chunks(len(segments), 500):
-        for row in MAY_HAVE_CANDIDATE.rows(segments, chunk):
-            linker.read(row)
+    for chunk in progress.chunks(len(segments), BLOCK):
+        for row, starts, positions in positions_in(Block(segments[chunk]), pairs, linker.language):
+            linker.read(chunk.start + row, starts, positions)
     return linker.finish()
 
 

@@ -18,27 +18,25 @@ _NEXT_WORD = regex.compile(r"\w|\s[\p{Lu}\p{Lo}]")
 
 
 def _may_face_either_way(segment: str, mark: Mark, marks: Marks, opening: str) -> bool:
-    """`opening` is the style's opening mark, if that never closes."""
-    if mark.mate_start is None or mark.text != mark.mate:
+    """Of a mark that looks like its partner. `opening` is the style's opening mark, if that never closes."""
+    if mark.mate_start is None:
         return False
     if mark.text == '"':
-        has_lone = (other.text == '"' and other.is_quotation and other.link is Link.LONE for other in marks)
-        return stands_between_sentences(segment, mark.start) and any(has_lone)
+        lone = (other for other in marks if other.text == '"' and other.is_quotation and other.link is Link.LONE)
+        return len(marks) > 2 and stands_between_sentences(segment, mark.start) and any(lone)
     if mark.purpose is not Purpose.CLOSING or mark.text not in f"{opening}「『":
         return False
     # 「a。「b may be two quotations that were never closed, where 「a「b is one with a slip.
     return bool(_NEXT_WORD.match(segment, mark.end) and _CLAUSE_END.search(segment, mark.mate_start, mark.start))
 
 
-def _withdrawn(
-    defects: Iterable[Defect], segment: str, marks: Marks, source: str, language: str, opening: str
-) -> Iterator[Defect]:
-    unsure = {place for span in possible_syntax(segment, source, language) for place in range(*span)}
+def _withdrawn(defects: Iterable[Defect], marks: Marks, unsure: set[int], unclear: list[Mark]) -> Iterator[Defect]:
+    """`unsure` are the places that may be syntax, and `unclear` the marks that may face either way."""
     for defect in defects:
         mark = mark_of(defect, marks) if defect.suggestion is not None else None
         if mark and mark.start in unsure:
             yield Defect(defect.kind, mark.start, mark.end, _MAY_BE_SYNTAX.format(mark=mark.text))
-        elif mark and _may_face_either_way(segment, mark, marks, opening):
+        elif mark and mark in unclear:
             yield Defect(defect.kind, mark.start, mark.end, _MAY_OPEN.format(mark=mark.text))
         else:
             yield defect
@@ -61,7 +59,12 @@ def with_safe_suggestions(
     defects: tuple[Defect, ...], segment: str, marks: Marks, source: str, language: str, outer: str
 ) -> tuple[Defect, ...]:
     """`outer` is the style's outer pair, if there is a style."""
-    if all(defect.suggestion is None for defect in defects):
+    suggestions = [defect.suggestion for defect in defects]
+    if suggestions.count(None) == len(defects):
         return defects
     opening = outer[0] if len(set(outer)) == 2 else ""
-    return _in_whole_pairs(tuple(_withdrawn(defects, segment, marks, source, language, opening)), marks)
+    unsure = {place for span in possible_syntax(segment, source, language) for place in range(*span)}
+    unclear = [mark for mark in marks if mark.text == mark.mate and _may_face_either_way(segment, mark, marks, opening)]
+    if not (unsure or unclear or None in suggestions):
+        return defects
+    return _in_whole_pairs(tuple(_withdrawn(defects, marks, unsure, unclear)), marks)

@@ -20,14 +20,16 @@ from bleugui.model.style import Style
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.marks import (
     CANDIDATE,
+    QUOTING,
     Link,
     Mark,
+    Marks,
     Purpose,
     character_for,
     is_single,
     with_inner_space,
 )
-from bleugui.quotes.runs import ColumnMarks
+from bleugui.quotes.runs import ColumnMarks, shapes_of
 
 _STRAIGHT = frozenset("\"'")
 _ENDS_A_NAME = (".", ",", ";", "!", "?", "…", " –", " —", " -")
@@ -71,36 +73,33 @@ class _Checker:
         self.references, self.language, self.is_own_habit = references, language, is_own_habit
         self.base_language = language.partition("-")[0]
         self.quotations = Quotations(column, style, references)
+        self.outer = style.outer if style else ""
+        self.only_opens = self.outer[0] if len(set(self.outer)) == 2 else None
 
     def safe_defects(self, row: int) -> tuple[Defect, ...]:
         segment, marks = self.column.segments[row], self.column.by_row.get(row, ())
-        defects = tuple(self.of_marks(row)) if marks else ()
+        defects = [defect for mark in marks if (defect := self.of_mark(row, mark))]
         if has_title_mark(segment):
-            defects += tuple(self.lone_titles(row))
-        defects += tuple(self.against_the_others(row))
+            defects += self.lone_titles(row)
+        if self.may_differ_from_source(row, marks):
+            defects += self.against_the_others(row)
         if not (marks and defects):
-            return defects
-        source, outer = self.source.segments[row] if self.source else "", self.style.outer if self.style else ""
-        return with_safe_suggestions(defects, segment, marks, source, self.base_language, outer)
+            return tuple(defects)
+        source = self.source.segments[row] if self.source else ""
+        return with_safe_suggestions(tuple(defects), segment, marks, source, self.base_language, self.outer)
 
-    def of_marks(self, row: int) -> Iterator[Defect]:
-        for mark in self.column.at(row):
-            if not mark.is_quotation:
-                defect = apostrophe_or_unit_defect(mark, self.style.apostrophe if self.style else "")
-            elif mark.link is Link.LONE and not self.shares_closing(row, mark):
-                defect = None if self.breaks_off(row, mark) else self.lone(row, mark)
-            elif self.opens_again(row, mark):
-                defect = _lone_defect(Purpose.OPENING, mark.start, mark.end, mark.text)
-            else:
-                defect = self.misshapen(row, mark)
-            if defect:
-                yield defect
+    def of_mark(self, row: int, mark: Mark) -> Defect | None:
+        if mark.purpose not in QUOTING:
+            return apostrophe_or_unit_defect(mark, self.style.apostrophe if self.style else "")
+        if not mark.mate and mark.link is Link.LONE and not self.shares_closing(row, mark):
+            return None if self.breaks_off(row, mark) else self.lone(row, mark)
+        if mark.text == self.only_opens == mark.mate and self.opens_again(row, mark):
+            return _lone_defect(Purpose.OPENING, mark.start, mark.end, mark.text)
+        return self.misshapen(row, mark)
 
     def opens_again(self, row: int, mark: Mark) -> bool:
         """「a。「b is two unclosed quotations, and no mismatched pair, where the source has two."""
-        if not (mark.text == mark.mate and self.style and self.source and mark.mate_start is not None):
-            return False
-        if mark.text != self.style.outer[0] or mark.text == self.style.outer[1]:
+        if self.source is None or mark.mate_start is None:
             return False
         second = max(mark.start, mark.mate_start)
         if not _NEXT_SENTENCE.search(self.column.segments[row], max(second - 2, 0), second + 2):
@@ -123,11 +122,11 @@ class _Checker:
         return defect
 
     def is_foreign(self, row: int, mark: Mark) -> bool:
-        if mark.mate_start is None or not self.references:
+        if (mate := mark.mate_start) is None or not self.references:
             return False
-        first, last = sorted((mark.start, mark.mate_start))
+        first, last = (mark.start, mate) if mark.start < mate else (mate, mark.start)
         segment, reference = self.column.segments[row], self.references[0].segments[row]
-        return is_in_foreign_prose(segment, Span(first, last + 1), reference, self.language)
+        return is_in_foreign_prose(segment, first, last + 1, reference, self.language)
 
     def repeats_outer_pair(self, row: int, mark: Mark) -> bool:
         """A style that allows «a «b» allows «a «b» c» too. It never sets the same mark twice in a row."""
@@ -160,8 +159,7 @@ class _Checker:
 
     def crowding(self, row: int, found: tuple[Defect, ...]) -> list[Defect]:
         """Of the marks that are otherwise right."""
-        if not (self.style and self.style.space):
-            return []
+        assert self.style
         faulty = {mark_of(defect, self.column.at(row)) for defect in found if defect.kind is not kinds.ADDED}
         sound = (mark for mark in self.column.quotations(row) if mark not in faulty)
         return list(filter(None, (Quotation(self.column, row, mark, ()).crowding(self.style) for mark in sound)))
@@ -208,10 +206,13 @@ class _Checker:
         has_sentence = _FURTHER_SENTENCE.search(segment, max(first - 1, 0), last + 2)
         return not (has_sentence and _is_at_edge(self.source.segments[row], in_source[side]))
 
+    def may_differ_from_source(self, row: int, marks: Marks) -> bool:
+        if self.source is None:
+            return True
+        return not self.source.shapes.get(row) if shapes_of(marks) else _opens(self.source, row)
+
     def against_the_others(self, row: int) -> Iterator[Defect]:
         own = self.column.quotations(row)
-        if self.source and (self.source.quotations(row) if own else not _opens(self.source, row)):
-            return
         # A further reference that is blank here has no say.
         others = [*filter(None, [self.source]), *(other for other in self.references if other.segments[row].strip())]
         if not others:
@@ -282,6 +283,8 @@ def find_defects(
     for chunk in progress.chunks(len(rows), 500):
         for row in rows[chunk]:
             defects = checker.safe_defects(row)
-            if defects := (*defects, *checker.crowding(row, defects)):
+            if style and style.space:
+                defects += tuple(checker.crowding(row, defects))
+            if defects:
                 found[row] = defects
     return found

@@ -1,7 +1,7 @@
 """The quote score: how well the quotation marks match the reference's, whatever the wording."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -45,10 +45,24 @@ def _best_match(output: list[object], references: list[list[object]]) -> tuple[i
 
 
 @lru_cache(maxsize=4096)
-def _agreement(own: Shapes, *theirs: Shapes) -> tuple[int, ...]:
+def _agreement(own: Shapes, *expected: Shapes | None) -> tuple[int, ...]:
+    theirs = [shapes for shapes in expected if shapes is not None]
     shapes: list[list[object]] = [list(each) for each in (own, *theirs)]
     purposes: list[list[object]] = [[purpose for _, purpose in each] for each in (own, *theirs)]
     return len(own), *_best_match(shapes[0], shapes[1:]), *_best_match(purposes[0], purposes[1:])
+
+
+def _expected(reference: ColumnMarks, rows: Sequence[int], *, may_be_blank: bool) -> list[Shapes | None]:
+    """`None` where it has no say, being blank. For the only reference, that is the same as having no marks."""
+    shapes, segments = reference.shapes, reference.segments
+    return [None if may_be_blank and not segments[row].strip() else shapes.get(row, ()) for row in rows]
+
+
+def _table(count: Callable[..., object], rows: Iterable[tuple[Hashable, ...]]) -> Statistics:
+    """Few rows differ, so each kind is counted once."""
+    numbers: dict[tuple[Hashable, ...], int] = {}
+    kinds = [numbers.setdefault(row, len(numbers)) for row in rows]
+    return np.array([count(*row) for row in numbers])[kinds]
 
 
 def no_quote_statistics(rows: int) -> Statistics:
@@ -66,17 +80,15 @@ def quote_statistics(
     """For each of these rows: marks; matches and reference marks; the same with shapes ignored; marks in style."""
     statistics, pairs = no_quote_statistics(len(rows)), style.pairs if style else ()
     right = {(pair[0], Purpose.OPENING) for pair in pairs} | {(pair[1], Purpose.CLOSING) for pair in pairs}
-    for chunk in progress.chunks(len(rows), 500):
-        counted = []
-        for row in rows[chunk]:
-            theirs = [other.shapes.get(row, ()) for other in references if other.segments[row].strip()]
-            if marks := column.by_row.get(row, ()):
-                faulty = {mark_of(each, marks) for each in defects.get(row, ()) if each.kind in ABOUT_A_PAIR}
-                in_style = sum([(mark.text, mark.purpose) in right and mark not in faulty for mark in marks])
-                counted.append((*_agreement(shapes_of(marks), *theirs), in_style))
-            else:
-                counted.append((*_agreement((), *theirs), 0))
-        statistics[chunk] = counted
+    for chunk in progress.chunks(len(rows), 1000):
+        own = [shapes_of(column.by_row.get(row, ())) for row in rows[chunk]]
+        theirs = (_expected(reference, rows[chunk], may_be_blank=len(references) > 1) for reference in references)
+        statistics[chunk, :5] = _table(_agreement, zip(own, *theirs, strict=True))
+        statistics[chunk, 5] = _table(lambda *shapes: sum(shape in right for shape in shapes), own)
+        for place, row in enumerate(rows[chunk], chunk.start):
+            if row in defects and not right.isdisjoint(own[place - chunk.start]):
+                faulty = {mark_of(each, column.at(row)) for each in defects[row] if each.kind in ABOUT_A_PAIR}
+                statistics[place, 5] -= sum((mark.text, mark.purpose) in right for mark in faulty if mark)
     return statistics
 
 

@@ -10,6 +10,7 @@ from bleugui.model.finding import Defect, Kind
 from bleugui.model.style import SPACE_NAMES, Style
 from bleugui.quotes.evidence import Neighbour, kind_of
 from bleugui.quotes.marks import (
+    SPACES,
     Link,
     Mark,
     Purpose,
@@ -26,6 +27,10 @@ from bleugui.wording import counted
 
 _SENTENCE_PUNCTUATION = re.compile("[。、]")
 _FOREIGN_NAME = re.compile("[ -~ァ-ヿ：]+")  # Latin letters and katakana
+
+# With those of &nbsp; and its like.
+_STARTS_A_SPACE, _ENDS_A_SPACE = frozenset(SPACES + "&\\"), frozenset(SPACES + ";09fF")
+_OPENING = Purpose.OPENING
 
 Problem = tuple[Kind, str]
 
@@ -225,18 +230,13 @@ class Quotations:
 
     def defect(self, row: int, mark: Mark, *, in_any_style: bool = False) -> Defect | None:
         start, end, text, purpose, _, depth, link, mate, mate_at, depth_is_certain, is_doubtful = mark
-        if in_any_style or not (self._goes_by_looks and _is_snug(self._column.segments[row], mark)):
+        segment = self._column.segments[row]
+        before, after = segment[start - 1 : start], segment[end : end + 1]
+        is_spaced = after in _STARTS_A_SPACE if purpose is _OPENING else before in _ENDS_A_SPACE
+        if in_any_style or is_spaced or (after.islower() and before.strip()) or not self._goes_by_looks:
             return Quotation(self._column, row, mark, self._references).defect(None if in_any_style else self._style)
         look = text, purpose, depth, link, mate, mate_at and mate_at[0], depth_is_certain, is_doubtful
         if look not in self._known:
             self._known[look] = Quotation(self._column, row, mark, self._references).defect(self._style)
         known = self._known[look]
         return known and Defect(known.kind, start, end, known.message, known.suggestion)
-
-
-def _is_snug(segment: str, mark: Mark) -> bool:
-    """Whether it has no space inside, and does not stand within a word."""
-    start, end = mark.start, mark.end
-    if segment[end : end + 1].islower() and segment[start - 1 : start].strip():
-        return False
-    return with_inner_space(segment, mark) == (start, end)

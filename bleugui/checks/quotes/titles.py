@@ -3,13 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from bleugui.model.sieve import Sieve
+from bleugui.model.sieve import rows_with
 from bleugui.quotes.syntax import syntax_spans
 
 OPENING_TITLE_MARKS = "《〈"
 TITLE_MARK = re.compile("[《〈》〉]")
-_SIEVE = Sieve("《〈》〉")
-_BLOCK = 1000  # rows
 _PARTNERS = {"》": "《", "〉": "〈"}
 # Between spaces or figures, or quoted on its own: an arrow, a comparison, or the mark as a topic.
 _NO_TITLE = re.compile(
@@ -24,9 +22,7 @@ def has_title_mark(text: str) -> bool:
 
 
 def rows_with_title_marks(segments: Sequence[str]) -> list[int]:
-    blocks = (slice(start, start + _BLOCK) for start in range(0, len(segments), _BLOCK))
-    suspects = (block for block in blocks if has_title_mark("".join(segments[block])))
-    return [row for block in suspects for row in _SIEVE.rows(segments, block)]
+    return rows_with("《〈》〉", segments)
 
 
 def lone_title_marks(segment: str, source: str = "") -> list[int]:

@@ -1,10 +1,9 @@
 """Where each column has quotation marks, and where they are not the reference's."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from operator import attrgetter
 
 import numpy as np
@@ -14,7 +13,8 @@ from bleugui.progress import Progress
 from bleugui.quotes.marks import QUOTING, Family, Link, Marks, Purpose
 from bleugui.quotes.runs import ColumnMarks, shapes_of
 
-_LOOKS = attrgetter("family", "text", "purpose", "link", "mate")
+Looks = tuple[tuple[Family, str, Purpose, Link, str], ...]
+_LOOK = attrgetter("family", "text", "purpose", "link", "mate")
 _PLACES = {family: place for place, family in enumerate(Family)}
 
 
@@ -66,14 +66,23 @@ def unlike_reference(marks: Marks, references: Sequence[Marks]) -> set[int]:
     return min(map(surplus, references), key=len, default=set())
 
 
-def _tally(marks: ColumnMarks, rows: Iterable[int]) -> tuple[Counter[Family], Counter[tuple[Family, str]]]:
+def _rows_by_looks(marks: ColumnMarks, rows: list[int], progress: Progress) -> dict[Looks, list[int]]:
+    """Few rows differ in more than the places of their marks."""
+    alike = defaultdict[Looks, list[int]](list)
+    for chunk in progress.chunks(len(rows), 2000):
+        for row in rows[chunk]:
+            alike[tuple(map(_LOOK, marks.by_row.get(row, ())))].append(row)
+    return alike
+
+
+def _tally(alike: dict[Looks, list[int]]) -> tuple[Counter[Family], Counter[tuple[Family, str]]]:
     counts, examples = Counter[Family](), Counter[tuple[Family, str]]()
-    alike = Counter(map(_LOOKS, chain.from_iterable(filter(None, map(marks.by_row.get, rows)))))
-    for (family, text, purpose, link, mate), count in alike.items():
-        if purpose in QUOTING:
-            is_sound = link is Link.PAIRED and purpose is Purpose.OPENING
-            counts[family] += count
-            examples[family, f"{text} {mate}" if is_sound else text] += 2 * count if is_sound else count
+    for looks, rows in alike.items():
+        for family, text, purpose, link, mate in looks:
+            if purpose in QUOTING:
+                is_sound = link is Link.PAIRED and purpose is Purpose.OPENING
+                counts[family] += len(rows)
+                examples[family, f"{text} {mate}" if is_sound else text] += 2 * len(rows) if is_sound else len(rows)
     return counts, examples
 
 
@@ -90,14 +99,14 @@ def updated_usage(
     """`marks` differ from the earlier ones in these rows only."""
     uses, differs = earlier.uses.copy(), earlier.differs.copy()
     uses[:, rows] = False
-    expected = [reference.shapes for reference in references]
-    for chunk in progress.chunks(len(rows), 1000):
-        for row in rows[chunk]:
-            shapes = shapes_of(own := marks.by_row.get(row, ()))
-            for mark in own:
-                if mark.purpose in QUOTING:
-                    uses[_PLACES[mark.family], row] = True
-            differs[row] = bool(expected) and shapes not in [other.get(row, ()) for other in expected]
-    (old_counts, old_examples), (counts, examples) = _tally(earlier.marks, rows), _tally(marks, rows)
+    alike = _rows_by_looks(marks, rows, progress)
+    for looks, own in alike.items():
+        for family in {family for family, _, purpose, _, _ in looks if purpose in QUOTING}:
+            uses[_PLACES[family], own] = True
+        shapes = shapes_of(marks.at(own[0]))
+        unlike = [[other.shapes.get(row, ()) != shapes for row in own] for other in references]
+        differs[own] = bool(references) and np.all(unlike, axis=0)
+    old_counts, old_examples = _tally(_rows_by_looks(earlier.marks, rows, progress) if earlier.counts else {})
+    counts, examples = _tally(alike)
     counts, examples = earlier.counts + counts - old_counts, earlier.examples + examples - old_examples
     return MarkUsage(marks, uses, differs, counts, examples)

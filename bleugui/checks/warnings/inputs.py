@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bleugui.cache import Cache
-from bleugui.formats.cleanup import has_invisible, may_be_mojibake, undo_mojibake, unescape, without_invisible
+from bleugui.formats.cleanup import has_invisible, may_hold_mojibake, undo_mojibake, unescape, without_invisible
 from bleugui.importing.slips import Slip, find_slip
 from bleugui.metrics.bleu import ORDERS
 from bleugui.metrics.engine.scripts import choose_tokenizer
@@ -15,11 +15,11 @@ from bleugui.metrics.engine.tokens import Tokenizer
 from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
 from bleugui.model.notice import Notice
+from bleugui.model.sieve import BLOCK, Block
 from bleugui.model.text import Text
 from bleugui.progress import SILENT, Progress
 from bleugui.wording import counted
 
-_BLOCK = 1000
 _SAMPLE = 1000
 _RARE = 0.005  # of the lines
 _SPLIT_STOP = re.compile(r"\w \.\s*$|\w , ")
@@ -28,7 +28,7 @@ _SPLIT_STOP = re.compile(r"\w \.\s*$|\w , ")
 @dataclass(frozen=True)
 class _Symptom:
     code: str
-    may_occur_in: Callable[[str], bool]  # a quick look at a whole block
+    may_occur_in: Callable[[Block], bool]  # a quick look
     occurs_in: Callable[[str], bool]
     cause: str
 
@@ -36,31 +36,31 @@ class _Symptom:
 _SYMPTOMS = (
     _Symptom(
         "mojibake",
-        may_be_mojibake,
+        may_hold_mojibake,
         lambda segment: undo_mojibake(segment) != segment,
         "garbled letters such as Ã¤ or â€œ, from text once read in the wrong encoding, are scored as words",
     ),
     _Symptom(
         "entities",
-        lambda block: "&" in block,
+        lambda block: "&" in block.text,
         lambda segment: unescape(segment) != segment,
         "entities such as &quot; are scored as they are written",
     ),
     _Symptom(
         "unknown_tokens",
-        lambda block: "<unk>" in block,
+        lambda block: "<" in block.text and "<unk>" in block.text,
         lambda segment: "<unk>" in segment,
         "it has <unk> where the engine could not write a character, often a quotation mark",
     ),
     _Symptom(
         "invisible",
-        has_invisible,
+        lambda block: has_invisible(block.text),
         lambda segment: without_invisible(segment) != segment,
         "it has invisible characters such as soft hyphens, so words that look the same do not match",
     ),
     _Symptom(
         "not_nfc",
-        lambda block: not unicodedata.is_normalized("NFC", block),
+        lambda block: not unicodedata.is_normalized("NFC", block.text),
         lambda segment: not unicodedata.is_normalized("NFC", segment),
         "accents are stored apart from their letters (not NFC), so words that look the same do not match",
     ),
@@ -69,8 +69,8 @@ _SYMPTOMS = (
 
 def _symptoms(text: Text, progress: Progress) -> dict[str, list[int]]:
     rows: dict[str, list[int]] = {symptom.code: [] for symptom in _SYMPTOMS}
-    for chunk in progress.chunks(len(text), _BLOCK):
-        block = "\n".join(segments := text.segments[chunk])
+    for chunk in progress.chunks(len(text), BLOCK):
+        block = Block(segments := text.segments[chunk])
         for symptom in _SYMPTOMS:
             if symptom.may_occur_in(block):
                 rows[symptom.code] += [row for row, s in enumerate(segments, chunk.start) if symptom.occurs_in(s)]

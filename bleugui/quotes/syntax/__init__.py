@@ -10,12 +10,11 @@ from bleugui.quotes.syntax.verbatim import copied_code, with_copies
 
 # Where two rules start at the same place, the earlier one wins.
 _RULES = (*markup.RULES, *markdown.RULES, *templates.RULES, *code.RULES, *shell.RULES, *dates.RULES)
-# No rule matches without one of these. The leading class alone lets the search skip letters quickly.
+# No rule matches without one of these. As each starts with one fixed character, the search skips letters quickly.
 _MAY_HOLD_SYNTAX = re.compile(
-    r"""[<>{}\[\]`~%$@\\=&|(:./"'-]
-    (?: (?<![(:./"'-]) | (?<=["']s/) | (?<=\*\.) | (?<=\w\() | (?<=:)// | (?<=["']:) | (?<=www\.)
-      | (?<=\s-)[-A-Za-z] | (?<=/)[\w.%-]{1,60}+' | (?<=:)[ ]?["'][^;]{1,80}+;
-      | (?<=(?:echo|grep)[ ]["']) | (?<=printf[ ]["']) )""",
+    r"""\.(?:(?<=\*\.)|(?<=www\.)) | "(?<=(?:echo|grep|intf)\ .) | '(?<=(?:echo|grep|intf)\ .)
+    | -(?<=\s-)[-A-Za-z] | \((?<=\w\() | :(?://|(?<=["']:)|\ ?["'][^;]{1,80}+;) | /(?:(?<=["']s/)|[\w.%-]{1,60}+')
+    | >(?:>|\ [a-z~./]) | &[&l] | %(?<!\d%) | < | \{ | \} | \[ | \] | ` | ~ | \$ | @ | \\ | = | \|""",
     re.VERBOSE,
 )
 _MAY_HOLD_DATE = re.compile(dates.SIGN_OF_DATE)
