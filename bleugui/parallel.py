@@ -3,12 +3,8 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
-from threading import Thread
 from typing import TypeVar
-
-from bleugui.progress import Cancelled, Progress
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -36,34 +32,3 @@ def map_on_cores(work: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
             yield running.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-class HeadStart:
-    """Work that fills a cache on another core, for a step that is yet to come.
-
-    If it fails, nothing is lost: that step does the work again, and meets the error itself.
-    """
-
-    def __init__(self, work: Callable[[Progress], object]) -> None:
-        self._is_wanted, self._waiting = True, Progress()
-        self._thread = Thread(target=self._run, args=[work], name="bleugui head start")
-        self._thread.start()
-
-    def _run(self, work: Callable[[Progress], object]) -> None:
-        with suppress(Exception):
-            work(Progress(self._report))
-
-    def _report(self, label: str, fraction: float | None) -> None:
-        if not self._is_wanted:
-            raise Cancelled
-        if self._waiting.listener:
-            self._waiting.listener(label, fraction)
-
-    def wait(self, progress: Progress) -> None:
-        """From now on, it reports to `progress`."""
-        self._waiting = progress
-        self._thread.join()
-
-    def stop(self) -> None:
-        self._is_wanted = False
-        self._thread.join()

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from bleugui.progress import Cancelled, Progress
 
 T = TypeVar("T")
-_REPORT_INTERVAL = 0.05
+_REPORT_INTERVAL = 0.1
 _TICK_MS, _QUIET_TICKS = 2, 4
 _LONGEST_PAUSE = 0.5
 

@@ -1,13 +1,17 @@
 """Finding the few places of a long text that are worth a closer look, several times as fast as a pattern would."""
 
+import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 Places = NDArray[np.intp]
 BLOCK = 1000  # rows; a block's arrays then stay in the processor's cache
+_BEYOND = 0x10000  # in a table, it stands for all higher characters too
+# Œ, Š, Ž, Ÿ and ƒ are left out, as they occur in garbled text.
+_ORDINARY = re.compile(r"[\n !#$%(-;=?-_a-~À-őŔ-şŢ-ŷŹ-żſ-ƑƓ-ɏΑ-ώЀ-ҁҊ-ԯ、。ぁ-ゖァ-ー一-鿿가-힣]")
 
 
 class Block:
@@ -33,8 +37,8 @@ class Sieve:
     """Finds these characters, and the `pairs`: one of the first characters that one of the second follows."""
 
     def __init__(self, characters: Iterable[str] = (), pairs: Sequence[tuple[str, str]] = ()) -> None:
-        # A bit for the lone characters and one for each pair. The last entry stands for all higher characters.
-        self._first, self._second = np.zeros(0x10001, np.uint8), np.ones(0x10001, np.uint8)
+        # A bit for the lone characters and one for each pair.
+        self._first, self._second = np.zeros(_BEYOND + 1, np.uint8), np.ones(_BEYOND + 1, np.uint8)
         for bit, (first, second) in enumerate([(characters, ""), *pairs]):
             self._first[list(map(ord, first))] |= 1 << bit
             self._second[list(map(ord, second))] |= 1 << bit
@@ -43,7 +47,7 @@ class Sieve:
     def places(self, block: Block) -> Places:
         places = np.flatnonzero(self._is_first.take(block.codes, mode="clip"))
         following = self._second.take(block.codes[places + 1], mode="clip")
-        return places[self._first[block.codes[places]] & following > 0]
+        return places[self._first.take(block.codes[places], mode="clip") & following > 0]
 
     def rows(self, block: Block) -> list[int]:
         return list(dict.fromkeys(block.rows_at(self.places(block)).tolist()))
@@ -57,3 +61,18 @@ def rows_with(characters: str, segments: Sequence[str]) -> list[int]:
         if any(character in block.text for character in characters):
             rows += [start + row for row in sieve.rows(block)]
     return rows
+
+
+@cache
+def _notable() -> Sieve:
+    return Sieve(_ORDINARY.sub("", "".join(map(chr, range(_BEYOND + 1)))), [(",", ",")])
+
+
+def notable_rows(segments: Sequence[str]) -> NDArray[np.int32]:
+    """Those with more than letters, digits and everyday punctuation. No other has a quotation mark, or damage."""
+
+    def rows_from(start: int) -> Places:
+        block = Block(segments[start : start + BLOCK])
+        return start + np.unique(block.rows_at(_notable().places(block)))
+
+    return np.concatenate([*map(rows_from, range(0, len(segments), BLOCK)), []]).astype(np.int32)

@@ -1,11 +1,15 @@
 """The segments of one column, and the ways to name some of its rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
+
+from bleugui.model.sieve import BLOCK, Block, notable_rows
+from bleugui.progress import Progress
 
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -29,6 +33,11 @@ class Text:
     def delivered(self) -> "Text":
         return self if self.edited_from is None else self.edited_from
 
+    @cached_property
+    def notable_rows(self) -> NDArray[np.int32]:
+        """The only ones in which to look for quotation marks, or for damage. It may be slow the first time."""
+        return notable_rows(self.segments)
+
     def with_edits(self, edits: Mapping[int, str], typed: Typed | None = None) -> "Text":
         """The delivered text with these rows replaced. Without `typed`, the edits go on from this text's."""
         if not edits:
@@ -37,6 +46,14 @@ class Text:
         for row, segment in edits.items():
             segments[row] = segment
         return Text(tuple(segments), self.delivered, edits, typed=self.typed if typed is None else typed)
+
+
+def blocks_of(
+    segments: Sequence[str], rows: NDArray[np.int32], progress: Progress
+) -> Iterator[tuple[list[int], Block]]:
+    for chunk in progress.chunks(len(rows), BLOCK):
+        some = rows[chunk].tolist()
+        yield some, Block([segments[row] for row in some])
 
 
 def mask_of(rows: list[int] | Rows, size: int) -> Mask:

@@ -8,7 +8,11 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from bleugui.model.sieve import BLOCK, Block
+import numpy as np
+from numpy.typing import NDArray
+
+from bleugui.model.sieve import notable_rows
+from bleugui.model.text import blocks_of
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.evidence import number_before
 from bleugui.quotes.hints import Hints
@@ -77,8 +81,7 @@ class ColumnMarks:
         return found
 
 
-@lru_cache(maxsize=16384)
-def shapes_of(marks: Marks) -> Shapes:
+def shapes_of(marks: Iterable[Mark]) -> Shapes:
     return tuple(sorted([(mark.text, mark.purpose) for mark in marks if mark.purpose in QUOTING]))
 
 
@@ -240,12 +243,16 @@ def read_column(
     source: ColumnMarks | None = None,
     progress: Progress = SILENT,
     locale: str = "",
+    notable: NDArray[np.int32] | None = None,
 ) -> ColumnMarks:
-    """Every mark of a column. `pairs` are the style's, which settle marks that the neighbours leave open."""
+    """Every mark of a column. `pairs` are the style's, which settle marks that the neighbours leave open.
+
+    It is quicker if the text's `notable` rows are given.
+    """
     linker = _Linker(segments, pairs, source, locale)
-    for chunk in progress.chunks(len(segments), BLOCK):
-        for row, starts, positions in positions_in(Block(segments[chunk]), pairs, linker.language):
-            linker.read(chunk.start + row, starts, positions)
+    for rows, block in blocks_of(segments, notable_rows(segments) if notable is None else notable, progress):
+        for place, starts, positions in positions_in(block, pairs, linker.language):
+            linker.read(rows[place], starts, positions)
     return linker.finish()
 
 

@@ -18,7 +18,7 @@ _NEXT_WORD = regex.compile(r"\w|\s[\p{Lu}\p{Lo}]")
 
 
 def _may_face_either_way(segment: str, mark: Mark, marks: Marks, opening: str) -> bool:
-    """Of a mark that looks like its partner. `opening` is the style's opening mark, if that never closes."""
+    """Of a mark that looks like its partner."""
     if mark.mate_start is None:
         return False
     if mark.text == '"':
@@ -56,15 +56,15 @@ def _in_whole_pairs(defects: tuple[Defect, ...], marks: Marks) -> tuple[Defect, 
 
 
 def with_safe_suggestions(
-    defects: tuple[Defect, ...], segment: str, marks: Marks, source: str, language: str, outer: str
+    defects: tuple[Defect, ...], segment: str, marks: Marks, source: str, language: str, opening: str
 ) -> tuple[Defect, ...]:
-    """`outer` is the style's outer pair, if there is a style."""
+    """`opening` is the style's opening mark, if that never closes."""
     suggestions = [defect.suggestion for defect in defects]
     if suggestions.count(None) == len(defects):
         return defects
-    opening = outer[0] if len(set(outer)) == 2 else ""
-    unsure = {place for span in possible_syntax(segment, source, language) for place in range(*span)}
+    syntax = possible_syntax(segment, source, language)
     unclear = [mark for mark in marks if mark.text == mark.mate and _may_face_either_way(segment, mark, marks, opening)]
-    if not (unsure or unclear or None in suggestions):
+    if not (syntax or unclear or None in suggestions):
         return defects
+    unsure = {place for span in syntax for place in range(*span)}
     return _in_whole_pairs(tuple(_withdrawn(defects, marks, unsure, unclear)), marks)

@@ -106,7 +106,8 @@ def _read_guides(context: Context, progress: Progress) -> dict[str, _GuideMarks]
         locale = _locale_of(context) if guide.role is not Role.SOURCE else ""
         source = found.get(context.corpus.source.key) if context.corpus.source else None
         full = written_out(guide.text, guide.tags)
-        marks = read_column(full.segments, pairs, source.in_full if source else None, part.part(0, 2), locale)
+        in_source = source.in_full if source else None
+        marks = read_column(full.segments, pairs, in_source, part.part(0, 2), locale, guide.text.notable_rows)
         usage = usage_of(full.bare_marks(marks, marks, marks.by_row), [], part.part(1, 2))
         quoting = [row for row, shapes in marks.shapes.items() if shapes or has_title_mark(full.segments[row])]
         return _GuideMarks(marks, usage, quoting)
@@ -174,7 +175,8 @@ class QuoteCheck(Check[CheckedQuotes]):
 
     def run(self, context: Context, text: Text, progress: Progress) -> CheckedQuotes:
         guides, full = _Guides(context, progress.part(0, 4)), written_out(text, tags_of(context.corpus, text))
-        marks = read_column(full.segments, guides.pairs, guides.source, progress.part(1, 4), _locale_of(context))
+        locale = _locale_of(context)
+        marks = read_column(full.segments, guides.pairs, guides.source, progress.part(1, 4), locale, text.notable_rows)
         usage = usage_of(marks, guides.references, progress.part(2, 4))
         return self._judge_all(context, full, usage, guides, progress.part(3, 4))
 

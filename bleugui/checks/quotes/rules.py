@@ -29,7 +29,7 @@ from bleugui.quotes.marks import (
     is_single,
     with_inner_space,
 )
-from bleugui.quotes.runs import ColumnMarks, shapes_of
+from bleugui.quotes.runs import ColumnMarks
 
 _STRAIGHT = frozenset("\"'")
 _ENDS_A_NAME = (".", ",", ";", "!", "?", "…", " –", " —", " -")
@@ -73,8 +73,7 @@ class _Checker:
         self.references, self.language, self.is_own_habit = references, language, is_own_habit
         self.base_language = language.partition("-")[0]
         self.quotations = Quotations(column, style, references)
-        self.outer = style.outer if style else ""
-        self.only_opens = self.outer[0] if len(set(self.outer)) == 2 else None
+        self.only_opens = style.outer[0] if style and style.outer[0] != style.outer[1] else ""
 
     def safe_defects(self, row: int) -> tuple[Defect, ...]:
         segment, marks = self.column.segments[row], self.column.by_row.get(row, ())
@@ -86,7 +85,7 @@ class _Checker:
         if not (marks and defects):
             return tuple(defects)
         source = self.source.segments[row] if self.source else ""
-        return with_safe_suggestions(tuple(defects), segment, marks, source, self.base_language, self.outer)
+        return with_safe_suggestions(tuple(defects), segment, marks, source, self.base_language, self.only_opens)
 
     def of_mark(self, row: int, mark: Mark) -> Defect | None:
         if mark.purpose not in QUOTING:
@@ -115,7 +114,7 @@ class _Checker:
             wanted = self.style.outer + (self.style.nested if is_nested else "")
             if _STRAIGHT.intersection(wanted + ((defect and defect.suggestion) or "")):
                 return self.quotations.defect(row, mark, in_any_style=True)
-        if defect and defect.kind is kinds.WRONG_STYLE and self.is_foreign(row, mark):
+        if defect and defect.kind is kinds.WRONG_STYLE and mark.mate and self.is_foreign(row, mark):
             return None
         if defect and defect.kind is kinds.NESTING and (self.is_title(row, mark) or self.repeats_outer_pair(row, mark)):
             return None
@@ -209,7 +208,10 @@ class _Checker:
     def may_differ_from_source(self, row: int, marks: Marks) -> bool:
         if self.source is None:
             return True
-        return not self.source.shapes.get(row) if shapes_of(marks) else _opens(self.source, row)
+        for mark in marks:
+            if mark.purpose in QUOTING:
+                return not self.source.shapes.get(row)
+        return _opens(self.source, row)
 
     def against_the_others(self, row: int) -> Iterator[Defect]:
         own = self.column.quotations(row)

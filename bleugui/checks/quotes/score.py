@@ -1,9 +1,10 @@
 """The quote score: how well the quotation marks match the reference's, whatever the wording."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from bleugui.metrics.engine.counting import Statistics
 from bleugui.model.finding import Defects
 from bleugui.model.style import Style
 from bleugui.progress import SILENT, Progress
-from bleugui.quotes.marks import Purpose
-from bleugui.quotes.runs import ColumnMarks, Shapes, shapes_of
+from bleugui.quotes.marks import QUOTING, Purpose
+from bleugui.quotes.runs import ColumnMarks, Shapes
+
+_SHAPE = attrgetter("text", "purpose")
 
 
 @dataclass(frozen=True)
@@ -58,13 +61,6 @@ def _expected(reference: ColumnMarks, rows: Sequence[int], *, may_be_blank: bool
     return [None if may_be_blank and not segments[row].strip() else shapes.get(row, ()) for row in rows]
 
 
-def _table(count: Callable[..., object], rows: Iterable[tuple[Hashable, ...]]) -> Statistics:
-    """Few rows differ, so each kind is counted once."""
-    numbers: dict[tuple[Hashable, ...], int] = {}
-    kinds = [numbers.setdefault(row, len(numbers)) for row in rows]
-    return np.array([count(*row) for row in numbers])[kinds]
-
-
 def no_quote_statistics(rows: int) -> Statistics:
     return np.zeros((rows, 6), np.int16)  # a row has at most `MOST_MARKS`
 
@@ -78,17 +74,23 @@ def quote_statistics(
     progress: Progress = SILENT,
 ) -> Statistics:
     """For each of these rows: marks; matches and reference marks; the same with shapes ignored; marks in style."""
-    statistics, pairs = no_quote_statistics(len(rows)), style.pairs if style else ()
+    pairs = style.pairs if style else ()
     right = {(pair[0], Purpose.OPENING) for pair in pairs} | {(pair[1], Purpose.CLOSING) for pair in pairs}
+    known: dict[tuple[Shapes | None, ...], int] = {}  # few rows differ, so each kind is numbered and counted once
+    kinds = np.zeros(len(rows), np.intp)
     for chunk in progress.chunks(len(rows), 1000):
-        own = [shapes_of(column.by_row.get(row, ())) for row in rows[chunk]]
+        own = [tuple(map(_SHAPE, column.by_row.get(row, ()))) for row in rows[chunk]]
         theirs = (_expected(reference, rows[chunk], may_be_blank=len(references) > 1) for reference in references)
-        statistics[chunk, :5] = _table(_agreement, zip(own, *theirs, strict=True))
-        statistics[chunk, 5] = _table(lambda *shapes: sum(shape in right for shape in shapes), own)
-        for place, row in enumerate(rows[chunk], chunk.start):
-            if row in defects and not right.isdisjoint(own[place - chunk.start]):
-                faulty = {mark_of(each, column.at(row)) for each in defects[row] if each.kind in ABOUT_A_PAIR}
-                statistics[place, 5] -= sum((mark.text, mark.purpose) in right for mark in faulty if mark)
+        kinds[chunk] = [known.setdefault(kind, len(known)) for kind in zip(own, *theirs, strict=True)]
+    counted = no_quote_statistics(len(known))
+    for number, (shapes, *expected) in enumerate(known):
+        quoting = tuple(sorted(shape for shape in shapes or () if shape[1] in QUOTING))
+        counted[number] = *_agreement(quoting, *expected), sum(shape in right for shape in quoting)
+    statistics = counted[kinds]
+    for place in np.flatnonzero(statistics[:, 5]).tolist():
+        if found := defects.get(rows[place]):
+            faulty = {mark_of(each, column.at(rows[place])) for each in found if each.kind in ABOUT_A_PAIR}
+            statistics[place, 5] -= sum(_SHAPE(mark) in right for mark in faulty if mark)
     return statistics
 
 

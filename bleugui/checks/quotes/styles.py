@@ -15,7 +15,10 @@ from bleugui.quotes.runs import read_column
 
 
 def _habits(text: Text, cache: Cache, progress: Progress) -> Habits:
-    return cache.remember(text, "habits", None, lambda: habits_of([read_column(text.segments, progress=progress)]))
+    def look() -> Habits:
+        return habits_of([read_column(text.segments, progress=progress, notable=text.notable_rows)])
+
+    return cache.remember(text, "habits", None, look)
 
 
 def reference_habits(corpus: Corpus, cache: Cache, progress: Progress) -> list[Habits]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 from bleugui.cache import Cache
 from bleugui.formats.cleanup import has_invisible, may_hold_mojibake, undo_mojibake, unescape, without_invisible
@@ -15,8 +16,8 @@ from bleugui.metrics.engine.tokens import Tokenizer
 from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
 from bleugui.model.notice import Notice
-from bleugui.model.sieve import BLOCK, Block
-from bleugui.model.text import Text
+from bleugui.model.sieve import Block
+from bleugui.model.text import Text, blocks_of
 from bleugui.progress import SILENT, Progress
 from bleugui.wording import counted
 
@@ -48,7 +49,7 @@ _SYMPTOMS = (
     ),
     _Symptom(
         "unknown_tokens",
-        lambda block: "<" in block.text and "<unk>" in block.text,
+        lambda block: "<unk>" in block.text,
         lambda segment: "<unk>" in segment,
         "it has <unk> where the engine could not write a character, often a quotation mark",
     ),
@@ -69,11 +70,10 @@ _SYMPTOMS = (
 
 def _symptoms(text: Text, progress: Progress) -> dict[str, list[int]]:
     rows: dict[str, list[int]] = {symptom.code: [] for symptom in _SYMPTOMS}
-    for chunk in progress.chunks(len(text), BLOCK):
-        block = Block(segments := text.segments[chunk])
+    for notable, block in blocks_of(text.segments, text.notable_rows, progress):
         for symptom in _SYMPTOMS:
             if symptom.may_occur_in(block):
-                rows[symptom.code] += [row for row, s in enumerate(segments, chunk.start) if symptom.occurs_in(s)]
+                rows[symptom.code] += compress(notable, map(symptom.occurs_in, block.segments))
     return rows
 
 

@@ -10,9 +10,9 @@ from bleugui.model.characters import CHARACTERS
 from bleugui.model.corpus import Corpus
 from bleugui.model.notice import Notice
 from bleugui.model.rules import Rules
-from bleugui.model.sieve import BLOCK, Block
-from bleugui.model.text import Text
-from bleugui.quotes.marks import CANDIDATE_SIEVE, ENTITY, TYPED
+from bleugui.model.text import Text, blocks_of
+from bleugui.progress import SILENT
+from bleugui.quotes.marks import ENTITY, TYPED
 from bleugui.quotes.normalize import is_left_alone
 from bleugui.quotes.purposes import read_marks
 
@@ -20,14 +20,12 @@ from bleugui.quotes.purposes import read_marks
 def _first_rows(text: Text) -> dict[str, int]:
     """The first row of each kind of mark in a text."""
     found: dict[str, int] = {}
-    for start in range(0, len(text), BLOCK):
-        block = Block(text.segments[start : start + BLOCK])
-        marked = {start + row: block.segments[row] for row in CANDIDATE_SIEVE.rows(block)}
-        joined = "\n".join(marked.values())
+    for notable, block in blocks_of(text.segments, text.notable_rows, SILENT):
+        joined = block.text
         entities = ENTITY.findall(joined) if "&" in joined else []
         for mark in dict.fromkeys((*CHARACTERS, *TYPED, *entities)):
             if mark not in found and mark[0] in joined and mark in joined:
-                rows = (row for row, segment in marked.items() if mark in segment)
+                rows = (row for row in notable if mark in text.segments[row])
                 if mark in TYPED:  # these count only where they are used as marks
                     rows = (row for row in rows if any(m.text == mark for m in read_marks(text.segments[row])))
                 if (first := next(rows, None)) is not None:

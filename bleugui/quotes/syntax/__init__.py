@@ -43,6 +43,6 @@ def syntax_spans(segment: str, source: str = "") -> tuple[Span, ...]:
     """In order, and not overlapping. `source` is the source's segment, if there is one."""
     is_suspect = _MAY_HOLD_SYNTAX.search(segment) or ("'" in segment and _MAY_HOLD_DATE.search(segment))
     spans = _scanned(segment, source) if is_suspect else []
-    if source and (copies := copied_code(segment, source)):
+    if source and ('"' in segment or "'" in segment) and (copies := copied_code(segment, source)):
         spans = with_copies(spans, copies)
     return tuple(spans)
