@@ -13,6 +13,7 @@ from bleugui.analysis.editing import PairChange
 from bleugui.analysis.filters import warm_up
 from bleugui.analysis.results import Results
 from bleugui.errors import BleuguiError
+from bleugui.gui.head_start import HeadStart
 from bleugui.gui.jobs import Job, Jobs
 from bleugui.gui.pair_scores import PairScores, add_up
 from bleugui.model.pair import LanguagePair
@@ -43,6 +44,11 @@ class Attempt:
     retry: Callable[[Project], object]
 
 
+def _work_out_figures(results: Results, progress: Progress) -> None:
+    """This is mostly NumPy's work, so it can go on while Python checks the marks."""
+    results.with_significance(progress).with_causes(progress)
+
+
 class _News:
     """Results that the window has yet to show. They wait a moment for more, which spares it some redrawing."""
 
@@ -70,8 +76,11 @@ class _News:
             self._job.give_way()
 
     def complete(self, results: Results) -> None:
+        ahead = None
         try:
             for step in results.steps():
+                if step is Results.with_quote_findings:
+                    ahead = HeadStart(partial(_work_out_figures, results))
                 if step in (
                     Results.with_significance,
                     Results.with_unused_rules,
@@ -79,9 +88,13 @@ class _News:
                     Results.with_next_metric,
                 ):  # nothing should wait for these
                     self.publish()
+                if ahead and step is Results.with_significance:
+                    ahead.wait(self.progress)
                 if (fuller := step(results, self.progress)) is not results:
                     self.add(results := fuller)
         finally:
+            if ahead:
+                ahead.stop()
             self.publish()
         warm_up(results, self._job.progress)
 

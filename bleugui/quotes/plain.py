@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from bleugui.quotes.hints import Hints
 from bleugui.quotes.marks import Mark, Marks, Purpose
-from bleugui.quotes.positions import UNUSUAL, Positions, Starts
+from bleugui.quotes.positions import Positions, Starts
 from bleugui.quotes.purposes import FAR, MOST_MARKS, best_marks, mate_place, unpaired
 
 _MOST_IN_A_PATTERN = 4  # marks; more seldom stand alike twice
@@ -67,7 +67,7 @@ def _placed(pattern: _Pattern, starts: Starts) -> Marks:
 
 def plain_marks(starts: Starts, positions: Positions, told: Told) -> Marks | None:
     """What `read_prose_marks` gives for a segment without syntax, or `None` if it takes that function to tell."""
-    if UNUSUAL in positions or len(positions) > MOST_MARKS:
+    if len(positions) > MOST_MARKS:
         return None
     pattern = len(positions) <= _MOST_IN_A_PATTERN and _pattern(positions, told)
     return _placed(pattern, starts) if pattern else _read(starts, positions, told)

@@ -36,7 +36,8 @@ class Position:
 
 Starts = tuple[int, ...]
 Positions = tuple[Position, ...]
-UNUSUAL = Position("", ())
+Placed = tuple[Starts, Positions]
+_UNUSUAL = Position("", ())
 _shared = cache(Position)
 
 
@@ -67,22 +68,23 @@ def _surroundings(block: Block, places: Places, rows: Places) -> list[str]:
 def _position(surroundings: str, pairs: frozenset[str], language: str) -> Position:
     text = surroundings[_REACH]
     if _APOSTROPHE.fullmatch(surroundings):
-        return UNUSUAL if writes_okina(language) else _shared(text, ())
+        return _UNUSUAL if writes_okina(language) else _shared(text, ())
     if not _QUOTATION_MARK.fullmatch(surroundings) or "  " in surroundings:
-        return UNUSUAL
+        return _UNUSUAL
     example = surroundings.strip(_EDGE) + ("" if surroundings.endswith(_EDGE) else "a")
     start = example.index(text)
     if stands_free(example, start, start + 1) or is_no_mark(example, start, start + 1, language):
-        return UNUSUAL
+        return _UNUSUAL
     return _shared(text, prose_choices(example, start, text, Hints(pairs), ""), surroundings[_REACH + 1] == " ")
 
 
-def positions_in(block: Block, pairs: frozenset[str], language: str) -> Iterator[tuple[int, Starts, Positions]]:
-    """Each row that may have marks, with their starts and their positions."""
+def positions_in(block: Block, pairs: frozenset[str], language: str) -> Iterator[tuple[int, Placed | None]]:
+    """Each row that may have marks, with their starts and positions if all of those are commonplace."""
     places = CANDIDATE_SIEVE.places(block)
     rows = block.rows_at(places)
     starts = tuple((places - block.starts[rows]).tolist())
     positions = tuple(map(_position, _surroundings(block, places, rows), repeat(pairs), repeat(language)))
     firsts = np.flatnonzero(np.diff(rows, prepend=-1))
     for row, (first, stop) in zip(rows[firsts].tolist(), pairwise([*firsts.tolist(), len(rows)]), strict=True):
-        yield row, starts[first:stop], positions[first:stop]
+        own = positions[first:stop]
+        yield row, None if _UNUSUAL in own else (starts[first:stop], own)

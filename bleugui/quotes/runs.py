@@ -11,14 +11,14 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from bleugui.model.sieve import notable_rows
+from bleugui.model.sieve import Block, notable_rows
 from bleugui.model.text import blocks_of
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.evidence import number_before
 from bleugui.quotes.hints import Hints
 from bleugui.quotes.marks import QUOTING, Link, Mark, Marks, Purpose, is_single
 from bleugui.quotes.plain import plain_marks
-from bleugui.quotes.positions import UNUSUAL, Positions, Starts, positions_in
+from bleugui.quotes.positions import Placed, positions_in
 from bleugui.quotes.purposes import paired, pairing_cost, read_prose_marks
 from bleugui.quotes.syntax import syntax_spans
 from bleugui.quotes.syntax.blocks import fenced_rows
@@ -122,21 +122,28 @@ class _Linker:
         self.waiting = waiting
         return awaited
 
-    def marks_in(self, row: int, starts: Starts, positions: Positions) -> Marks:
-        segment, source, told = self.segments[row], self.source_segments[row], self.told.get(row, _NO_HINTS)
+    def marks_in(self, row: int, placed: Placed | None) -> Marks:
+        segment, told = self.segments[row], self.told.get(row, _NO_HINTS)
         awaited = self.awaited_at(row) if self.waiting else ""
         flat = told.flat and len(told.places) == segment.count('"')
-        marks = plain_marks(starts, positions, (self.pairs, awaited, told.unbalanced, flat))
-        if marks is not None and "{" not in segment and not syntax_spans(segment, source):
+        if placed and (marks := plain_marks(*placed, (self.pairs, awaited, told.unbalanced, flat))):
             return marks
-        hints = Hints(
-            self.pairs, told.measures, awaited, told.unbalanced, flat, told.quoted, told.places, self.language
-        )
-        return read_prose_marks(segment, hints, source)
+        hints = told._replace(pairs=self.pairs, awaited=awaited, flat=flat, language=self.language)
+        return read_prose_marks(segment, hints, self.source_segments[row])
 
-    def read(self, row: int, starts: Starts = (), positions: Positions = (UNUSUAL,)) -> None:
-        """It is quicker if the starts and the positions of the row's candidates are known."""
-        if row in self.fenced or not (marks := self.marks_in(row, starts, positions)):
+    def read_all(self, rows: list[int], block: Block) -> None:
+        found = {rows[place]: placed for place, placed in positions_in(block, self.pairs, self.language)}
+        for row in [row for row, placed in found.items() if placed and self.may_have_syntax(row)]:
+            found[row] = None
+        for row, placed in found.items():
+            self.read(row, placed)
+
+    def may_have_syntax(self, row: int) -> bool:
+        return "{" in self.segments[row] or bool(syntax_spans(self.segments[row], self.source_segments[row]))
+
+    def read(self, row: int, placed: Placed | None = None) -> None:
+        """It is quicker for a row without syntax whose marks have commonplace positions, if those are given."""
+        if row in self.fenced or not (marks := self.marks_in(row, placed)):
             return
         self.by_row[row], is_unbalanced = marks, False
         for index, mark in enumerate(marks):
@@ -251,8 +258,7 @@ def read_column(
     """
     linker = _Linker(segments, pairs, source, locale)
     for rows, block in blocks_of(segments, notable_rows(segments) if notable is None else notable, progress):
-        for place, starts, positions in positions_in(block, pairs, linker.language):
-            linker.read(rows[place], starts, positions)
+        linker.read_all(rows, block)
     return linker.finish()
 
 

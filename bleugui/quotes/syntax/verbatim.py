@@ -17,11 +17,16 @@ _FRAGMENT = re.compile(
     r"""|s/[^\s/]{1,80}+/[^\s/]{0,80}+/)""",
     re.ASCII,
 )
+_AFTER_COMMAND = "|".join(f"(?<={command} .)" for command in _COMMANDS.split("|"))
+# No fragment is without one of these, which are five times as quick to search for.
+_SIGN = re.compile(
+    r"""=|_|/|\$|\||&|>|-(?<![^\s(]-)|\.[a-z]|: ["'][a-z]""" + "".join(f"|{mark}(?:{_AFTER_COMMAND})" for mark in "\"'")
+)
 
 
 def copied_code(segment: str, source: str) -> list[Span]:
     """Where the segment repeats a string of the source together with the command, option or operator beside it."""
-    if not _shares_a_string(segment, source):
+    if not (_shares_a_string(segment, source) and _SIGN.search(source)):
         return []
     fragments = {match[0] for match in islice(_FRAGMENT.finditer(source), _MOST_FRAGMENTS)}
     copies = []
