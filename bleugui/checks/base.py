@@ -121,6 +121,12 @@ class Check(ABC, Generic[R]):
     def nothing_found(self) -> Checked:
         return Checked({}, dict.fromkeys(self.kinds, np.zeros(0, np.intp)))
 
+    def remembered(self, context: Context, delivered: Text, find: Callable[[], R]) -> R:
+        return context.cache.remember(delivered, f"check {self.id}", context.key, find)
+
+    def has_run(self, context: Context, delivered: Text) -> bool:
+        return context.cache.get(delivered, f"check {self.id}", context.key) is not None
+
     @abstractmethod
     def run(self, context: Context, text: Text, progress: Progress) -> R:
         """Check every row."""

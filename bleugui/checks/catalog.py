@@ -67,10 +67,10 @@ def run_checks(context: Context, text: Text, off: Collection[str], progress: Pro
     cache, checks = context.cache, [check for check in CHECKS if check.id not in off and not check.obstacle(context)]
     results = {}
     for index, check in enumerate(checks):
-        name, part = f"check {check.id}", progress.part(index, len(checks))
-        delivered = cache.remember(text.delivered, name, context.key, partial(check.run, context, text.delivered, part))
+        part = progress.part(index, len(checks))
+        delivered = check.remembered(context, text.delivered, partial(check.run, context, text.delivered, part))
         results[check.id] = cache.follow_edits(
-            text, name, context.key, delivered, partial(check.rerun, context, text, part)
+            text, f"check {check.id}", context.key, delivered, partial(check.rerun, context, text, part)
         )
     return results
 

@@ -12,8 +12,8 @@ from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.editing import PairChange
 from bleugui.analysis.filters import warm_up
 from bleugui.analysis.results import Results
+from bleugui.checks.quotes.sharing import shared_check, texts_to_share
 from bleugui.errors import BleuguiError
-from bleugui.gui.head_start import HeadStart
 from bleugui.gui.jobs import Job, Jobs
 from bleugui.gui.pair_scores import PairScores, add_up
 from bleugui.model.pair import LanguagePair
@@ -23,6 +23,8 @@ from bleugui.storage.saved_file import SavedFile
 
 _UNDO_STEPS = 200
 _SHOWN_TOGETHER = 0.03  # seconds
+# Nothing that is ready should wait for these.
+_SLOW_STEPS = (Results.with_significance, Results.with_unused_rules, Results.with_findings, Results.with_next_metric)
 Steps = tuple[tuple[str, Project], ...]
 
 
@@ -42,11 +44,6 @@ class Attempt:
 
     project: Project
     retry: Callable[[Project], object]
-
-
-def _work_out_figures(results: Results, progress: Progress) -> None:
-    """This is mostly NumPy's work, so it can go on while Python checks the marks."""
-    results.with_significance(progress).with_causes(progress)
 
 
 class _News:
@@ -75,26 +72,28 @@ class _News:
             self._job.publish(self._show, results)
             self._job.give_way()
 
+    def _take(self, step: Callable[[Results, Progress], Results], results: Results) -> Results:
+        if step in _SLOW_STEPS:
+            self.publish()
+        if (fuller := step(results, self.progress)) is not results:
+            self.add(fuller)
+        return fuller
+
+    def _with_second_process(self, results: Results) -> Results:
+        """For a large comparison. The other steps come first, while that process is checking the marks."""
+        if not (results.context and (texts := texts_to_share(results.context))):
+            return results
+        with shared_check(results.context, texts, self.progress.named("Checking quotation marks")):
+            for step in (Results.with_notices, Results.with_significance, Results.with_causes):
+                results = self._take(step, results)
+        return results
+
     def complete(self, results: Results) -> None:
-        ahead = None
         try:
+            results = self._with_second_process(self._take(Results.with_style, results))
             for step in results.steps():
-                if step is Results.with_quote_findings:
-                    ahead = HeadStart(partial(_work_out_figures, results))
-                if step in (
-                    Results.with_significance,
-                    Results.with_unused_rules,
-                    Results.with_findings,
-                    Results.with_next_metric,
-                ):  # nothing should wait for these
-                    self.publish()
-                if ahead and step is Results.with_significance:
-                    ahead.wait(self.progress)
-                if (fuller := step(results, self.progress)) is not results:
-                    self.add(results := fuller)
+                results = self._take(step, results)
         finally:
-            if ahead:
-                ahead.stop()
             self.publish()
         warm_up(results, self._job.progress)
 

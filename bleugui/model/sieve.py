@@ -11,7 +11,7 @@ Places = NDArray[np.intp]
 BLOCK = 1000  # rows; a block's arrays then stay in the processor's cache
 _BEYOND = 0x10000  # in a table, it stands for all higher characters too
 # Œ, Š, Ž, Ÿ and ƒ are left out, as they occur in garbled text.
-_ORDINARY = re.compile(r"[\n !#$%(-;=?-_a-~À-őŔ-şŢ-ŷŹ-żſ-ƑƓ-ɏΑ-ώЀ-ҁҊ-ԯ、。ぁ-ゖァ-ー一-鿿가-힣]")
+_ORDINARY = re.compile(r"[\n !#$%(-;=?-_a-}À-őŔ-şŢ-ŷŹ-żſ-ƑƓ-ɏΑ-ώЀ-ҁҊ-ԯ、。ぁ-ゖァ-ー一-鿿가-힣]")
 
 
 class Block:
@@ -68,11 +68,11 @@ def _notable() -> Sieve:
     return Sieve(_ORDINARY.sub("", "".join(map(chr, range(_BEYOND + 1)))), [(",", ",")])
 
 
-def notable_rows(segments: Sequence[str]) -> NDArray[np.int32]:
+def notable_rows(segments: Sequence[str]) -> Places:
     """Those with more than letters, digits and everyday punctuation. No other has a quotation mark, or damage."""
 
     def rows_from(start: int) -> Places:
         block = Block(segments[start : start + BLOCK])
         return start + np.unique(block.rows_at(_notable().places(block)))
 
-    return np.concatenate([*map(rows_from, range(0, len(segments), BLOCK)), []]).astype(np.int32)
+    return np.concatenate([*map(rows_from, range(0, len(segments), BLOCK)), np.zeros(0, np.intp)])

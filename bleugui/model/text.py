@@ -34,7 +34,7 @@ class Text:
         return self if self.edited_from is None else self.edited_from
 
     @cached_property
-    def notable_rows(self) -> NDArray[np.int32]:
+    def notable_rows(self) -> Rows:
         """The only ones in which to look for quotation marks, or for damage. It may be slow the first time."""
         return notable_rows(self.segments)
 
@@ -48,9 +48,7 @@ class Text:
         return Text(tuple(segments), self.delivered, edits, typed=self.typed if typed is None else typed)
 
 
-def blocks_of(
-    segments: Sequence[str], rows: NDArray[np.int32], progress: Progress
-) -> Iterator[tuple[list[int], Block]]:
+def blocks_of(segments: Sequence[str], rows: Rows, progress: Progress) -> Iterator[tuple[list[int], Block]]:
     for chunk in progress.chunks(len(rows), BLOCK):
         some = rows[chunk].tolist()
         yield some, Block([segments[row] for row in some])

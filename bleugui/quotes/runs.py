@@ -8,11 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
 from bleugui.model.sieve import Block, notable_rows
-from bleugui.model.text import blocks_of
+from bleugui.model.text import Rows, blocks_of
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.evidence import number_before
 from bleugui.quotes.hints import Hints
@@ -250,7 +247,7 @@ def read_column(
     source: ColumnMarks | None = None,
     progress: Progress = SILENT,
     locale: str = "",
-    notable: NDArray[np.int32] | None = None,
+    notable: Rows | None = None,
 ) -> ColumnMarks:
     """Every mark of a column. `pairs` are the style's, which settle marks that the neighbours leave open.
 

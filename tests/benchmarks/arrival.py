@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -22,6 +23,21 @@ def run_until(is_there):
     timer.stop()
 
 
+class SecondProcessPeak:
+    """Looked at while the process lives. Only Linux tells."""
+
+    def __init__(self):
+        self.megabytes, self._timer = 0, QTimer(interval=250)
+        self._timer.timeout.connect(self._look)
+        self._timer.start()
+
+    def _look(self):
+        with suppress(OSError, IndexError):  # it has just ended
+            for children in Path("/proc/self/task").glob("*/children"):
+                for child in children.read_text().split():
+                    self.megabytes = max(self.megabytes, peak_megabytes(child) or 0)
+
+
 def stages(folder):
     bench, start, cpu = Bench(), time.perf_counter(), time.process_time()
     contents = bench.window.contents
@@ -35,13 +51,14 @@ def stages(folder):
         "All checks and the search index": lambda: not bench.window.jobs.busy,
     }
     contents.opener.add_paths([folder])
-    first = None
+    first, second = None, SecondProcessPeak()
     for name, is_there in milestones.items():
         run_until(is_there)
         seconds, used = time.perf_counter() - start, time.process_time() - cpu
         first = first or seconds
         peak = peak_megabytes()
         print(f"{name}: {seconds:.1f} s ({seconds / first:.1f} times); CPU {used:.1f} s; peak {peak} MB", flush=True)
+    print(f"The second process, which ends with the quote findings: peak {second.megabytes} MB")
     bench.window.shut_down()
 
 

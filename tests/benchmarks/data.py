@@ -23,9 +23,9 @@ def _english_german():
     return [[line.split(" ") for line in lines(path)] for path in paths]
 
 
-def peak_megabytes():
-    """Of this process so far. Only Linux tells."""
-    status = Path("/proc/self/status")
+def peak_megabytes(process="self"):
+    """Of a process so far. Only Linux tells."""
+    status = Path(f"/proc/{process}/status")
     return int(status.read_text().split("VmHWM:")[1].split()[0]) // 1000 if status.exists() else None
 
 

@@ -19,7 +19,7 @@ from bleugui.model.finding import Defect, Finding
 from bleugui.model.spans import Span
 from bleugui.model.style import Style
 from bleugui.model.text import Text
-from bleugui.progress import Progress
+from bleugui.progress import SILENT, Progress
 from bleugui.quotes.habits import habits_of, own_style
 from bleugui.quotes.marks import Mark
 from bleugui.quotes.runs import ColumnMarks, read_column, reread_column
@@ -97,6 +97,17 @@ class _GuideMarks(NamedTuple):
     quoting: list[int]  # the rows that matter even to an output without marks
 
 
+def _guide_marks(full: FullText, marks: ColumnMarks, progress: Progress) -> _GuideMarks:
+    usage = usage_of(full.bare_marks(marks, marks, marks.by_row), [], progress)
+    quoting = [row for row, shapes in marks.shapes.items() if shapes or has_title_mark(full.segments[row])]
+    return _GuideMarks(marks, usage, quoting)
+
+
+def keep_guide(context: Context, guide: Column, full: FullText, marks: ColumnMarks) -> None:
+    """For marks that were read elsewhere."""
+    context.cache.remember(guide.text, "usage", (guide.role, context.key), partial(_guide_marks, full, marks, SILENT))
+
+
 def _read_guides(context: Context, progress: Progress) -> dict[str, _GuideMarks]:
     guides, found = context.corpus.guides, dict[str, _GuideMarks]()
 
@@ -108,9 +119,7 @@ def _read_guides(context: Context, progress: Progress) -> dict[str, _GuideMarks]
         full = written_out(guide.text, guide.tags)
         in_source = source.in_full if source else None
         marks = read_column(full.segments, pairs, in_source, part.part(0, 2), locale, guide.text.notable_rows)
-        usage = usage_of(full.bare_marks(marks, marks, marks.by_row), [], part.part(1, 2))
-        quoting = [row for row, shapes in marks.shapes.items() if shapes or has_title_mark(full.segments[row])]
-        return _GuideMarks(marks, usage, quoting)
+        return _guide_marks(full, marks, part.part(1, 2))
 
     for index, guide in enumerate(guides):
         look = partial(read, guide, progress.part(index, len(guides)))
@@ -167,6 +176,10 @@ def _bare(full: FullText, checked: CheckedQuotes, earlier: CheckedQuotes, rows: 
     return replace(checked, defects=defects, usage=usage, in_full=(full, checked))
 
 
+def in_bare_text(full: FullText, checked: CheckedQuotes) -> CheckedQuotes:
+    return _bare(full, checked, checked, sorted({*checked.usage.marks.by_row, *checked.defects}) if full.ends else [])
+
+
 class QuoteCheck(Check[CheckedQuotes]):
     id = CHECK_ID
     label = "Quotation marks"
@@ -200,5 +213,4 @@ class QuoteCheck(Check[CheckedQuotes]):
         statistics, style = no_quote_statistics(len(context.corpus)), _style_for(context, usage.marks)
         blank = CheckedQuotes({}, self.nothing_found().rows, usage, style, statistics, column_sums(statistics[:0]))
         rows = sorted(set(usage.marks.by_row).union(*guides.quoting, rows_with_title_marks(usage.marks.segments)))
-        checked = _judged(blank, rows, guides, progress)
-        return _bare(full, checked, checked, rows)
+        return in_bare_text(full, _judged(blank, rows, guides, progress))
