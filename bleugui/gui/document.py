@@ -12,7 +12,7 @@ from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.editing import PairChange
 from bleugui.analysis.filters import warm_up
 from bleugui.analysis.results import Results
-from bleugui.checks.quotes.sharing import shared_check, texts_to_share
+from bleugui.checks.quotes.sharing import SharedCheck, texts_to_share
 from bleugui.errors import BleuguiError
 from bleugui.gui.jobs import Job, Jobs
 from bleugui.gui.pair_scores import PairScores, add_up
@@ -80,13 +80,14 @@ class _News:
         return fuller
 
     def _with_second_process(self, results: Results) -> Results:
-        """For a large comparison. The other steps come first, while that process is checking the marks."""
+        """For a large comparison. That process checks marks while this one takes the other steps, and joins in."""
         if not (results.context and (texts := texts_to_share(results.context))):
             return results
-        with shared_check(results.context, texts, self.progress.named("Checking quotation marks")):
-            for step in (Results.with_notices, Results.with_significance, Results.with_causes):
-                results = self._take(step, results)
-        return results
+        shared, progress = SharedCheck(results.context, texts), self.progress.named("Checking quotation marks")
+        with shared.running(progress):
+            results = self._take(Results.with_causes, self._take(Results.with_notices, results))
+            shared.join_in(progress)
+            return self._take(Results.with_significance, results)
 
     def complete(self, results: Results) -> None:
         try:

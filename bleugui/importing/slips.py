@@ -48,15 +48,15 @@ def _best_stretch(gains: Values) -> tuple[int, int, float]:
     return start, end, float(running[end] - running[start])
 
 
-def _log_lengths(segments: Sequence[str]) -> Values:
-    logs = np.log(np.fromiter(map(len, segments), np.float64, len(segments)) + 8)
+def _log_lengths(segments: Sequence[str], count: int) -> Values:
+    logs = np.log(np.fromiter(map(len, segments), np.intp, count) + 8)
     return logs - logs.mean()  # type: ignore[no-any-return]
 
 
 def length_gap(one: Sequence[str], other: Sequence[str]) -> float:
     """How little the lengths of two texts rise and fall together. It is small for a text and its translation."""
     count = min(len(one), len(other))
-    return float(np.abs(_log_lengths(one[:count]) - _log_lengths(other[:count])).mean()) if count else 0.0
+    return float(np.abs(_log_lengths(one, count) - _log_lengths(other, count)).mean()) if count else 0.0
 
 
 def propose_cut(text: str, others: Sequence[str]) -> int:
@@ -88,7 +88,7 @@ def find_slip(anchor: Sequence[str], other: Sequence[str]) -> Slip | None:
     count = min(len(anchor), len(other))
     if count < 3:
         return None
-    ours, theirs = _log_lengths(anchor[:count]), _log_lengths(other[:count])
+    ours, theirs = _log_lengths(anchor, count), _log_lengths(other, count)
     in_place = np.minimum(np.abs(ours - theirs), 0.7)
     padding = next((n for n, segment in enumerate(reversed(other)) if segment.strip()), 0)
     slips = []

@@ -11,7 +11,7 @@ from bleugui.progress import SILENT, Progress
 RESAMPLES = 1000
 SEED = 12345
 LEVEL = 0.05
-_DRAWS_AT_ONCE = 25_000_000  # a byte each
+_DRAWS_AT_ONCE = 12_500_000  # a byte each
 _ROWS_AT_ONCE = 8192  # so that the statistics are never all copied
 
 

@@ -25,34 +25,29 @@ def _kind(number: int) -> Kind:
     return QuoteCheck.kinds[number]
 
 
-def packed(value: object) -> bytes:
+def _packed(value: object) -> bytes:
     pickler = pickle.Pickler(buffer := BytesIO())
     pickler.dispatch_table = {Kind: lambda kind: (_kind, (QuoteCheck.kinds.index(kind),))}  # a copy would not be equal
     pickler.dump(value)
     return buffer.getvalue()
 
 
-def packed_text(segments: Sequence[str], rows: Rows) -> bytes:
+def packed_text(segments: Sequence[str], rows: Rows) -> list[bytes]:
     """These rows alone. They are joined, because pickle leaves a second copy in each string that it writes."""
-    return packed([packed((some, block.text, block.starts)) for some, block in blocks_of(segments, rows, SILENT)])
+    return [_packed((some, block.text, block.starts)) for some, block in blocks_of(segments, rows, SILENT)]
 
 
-def _unpacked_text(data: bytes, size: int) -> Text:
+def _unpacked_text(blocks: list[bytes], size: int) -> Text:
     segments = [""] * size
-    for rows, text, starts in map(pickle.loads, pickle.loads(data)):
+    for rows, text, starts in map(pickle.loads, blocks):
         for row, (start, end) in zip(rows, pairwise(starts.tolist()), strict=True):
             segments[row] = text[start : end - 1]
     return Text(tuple(segments))
 
 
-def send(data: bytes, pipe: IO[bytes]) -> None:
-    pickle.dump(data, pipe)
+def send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe)
     pipe.flush()
-
-
-def receive(pipe: IO[bytes]) -> bytes:
-    data: bytes = pickle.load(pipe)
-    return data
 
 
 def with_segments(checked: CheckedQuotes, segments: Sequence[str]) -> CheckedQuotes:
@@ -64,10 +59,11 @@ def main() -> None:
     """It answers the guides with their marks, and each text with its result, until the first process is gone."""
     gc.disable()  # the work makes many objects and no garbage
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
-    size, roles, language, style = pickle.loads(receive(requests))
-    guides = tuple(Column("", _unpacked_text(receive(requests), size), role) for role in roles)
+    size, roles, language, style = pickle.load(requests)
+    guides = tuple(Column("", _unpacked_text(pickle.load(requests), size), role) for role in roles)
     context = Context(Corpus(guides, np.arange(size)), language, style, Cache())
-    answer = packed([replace(usage.marks, segments=()) for usage in guide_usages(context, SILENT).values()])
+    answer = _packed([replace(usage.marks, segments=()) for usage in guide_usages(context, SILENT).values()])
     while True:
         send(answer, answers)
-        answer = packed(with_segments(QuoteCheck().run(context, _unpacked_text(receive(requests), size), SILENT), ()))
+        text = _unpacked_text(pickle.load(requests), size)
+        answer = _packed(with_segments(QuoteCheck().run(context, text, SILENT), ()))

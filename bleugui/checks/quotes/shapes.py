@@ -32,6 +32,8 @@ _FOREIGN_NAME = re.compile("[ -~ァ-ヿ：]+")  # Latin letters and katakana
 _STARTS_A_SPACE, _ENDS_A_SPACE = frozenset(SPACES + "&\\"), frozenset(SPACES + ";09fF")
 _OPENING = Purpose.OPENING
 
+_shared_defect = lru_cache(maxsize=8192)(Defect)  # a habit recurs many thousand times
+
 Problem = tuple[Kind, str]
 
 
@@ -239,4 +241,4 @@ class Quotations:
         if look not in self._known:
             self._known[look] = Quotation(self._column, row, mark, self._references).defect(self._style)
         known = self._known[look]
-        return known and Defect(known.kind, start, end, known.message, known.suggestion)
+        return known and _shared_defect(known.kind, start, end, known.message, known.suggestion)
