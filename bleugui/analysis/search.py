@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bleugui.cache import Cache
 from bleugui.model.characters import NO_BREAK_SPACES
-from bleugui.model.text import Mask, Rows, Text
+from bleugui.model.text import Mask, Text
 from bleugui.parallel import map_on_cores
 from bleugui.progress import SILENT, Progress
 
@@ -21,7 +21,7 @@ _COMPARED_EVERYWHERE = 3  # bytes of the query; the rest is compared only where 
 class _Block:
     rows: slice
     folded: NDArray[np.uint8]  # its segments, each followed by a NUL
-    ends: Rows
+    ends: NDArray[np.uint32]
 
     def rows_with(self, needle: bytes) -> Mask:
         room = max(len(self.folded) - len(needle), 0)
@@ -49,7 +49,7 @@ def index_of(text: Text, cache: Cache, progress: Progress = SILENT) -> list[_Blo
 
     def block(rows: slice) -> _Block:
         lines = [_encoded(segment) + b"\0" for segment in text.delivered.segments[rows]]
-        return _Block(rows, np.frombuffer(b"".join(lines), np.uint8), np.cumsum(list(map(len, lines))))
+        return _Block(rows, np.frombuffer(b"".join(lines), np.uint8), np.cumsum([*map(len, lines)], dtype=np.uint32))
 
     return cache.remember(text.delivered, "search", None, lambda: list(map(block, progress.chunks(len(text), _BLOCK))))
 

@@ -49,8 +49,8 @@ class Sieve:
         following = self._second.take(block.codes[places + 1], mode="clip")
         return places[self._first.take(block.codes[places], mode="clip") & following > 0]
 
-    def rows(self, block: Block) -> list[int]:
-        return list(dict.fromkeys(block.rows_at(self.places(block)).tolist()))
+    def rows(self, block: Block) -> Places:
+        return np.unique(block.rows_at(self.places(block)))
 
 
 def rows_with(characters: str, segments: Sequence[str]) -> list[int]:
@@ -59,7 +59,7 @@ def rows_with(characters: str, segments: Sequence[str]) -> list[int]:
     for start in range(0, len(segments), BLOCK):
         block = Block(segments[start : start + BLOCK])
         if any(character in block.text for character in characters):
-            rows += [start + row for row in sieve.rows(block)]
+            rows += (start + sieve.rows(block)).tolist()
     return rows
 
 
@@ -70,9 +70,6 @@ def _notable() -> Sieve:
 
 def notable_rows(segments: Sequence[str]) -> Places:
     """Those with more than letters, digits and everyday punctuation. No other has a quotation mark, or damage."""
-
-    def rows_from(start: int) -> Places:
-        block = Block(segments[start : start + BLOCK])
-        return start + np.unique(block.rows_at(_notable().places(block)))
-
-    return np.concatenate([*map(rows_from, range(0, len(segments), BLOCK)), np.zeros(0, np.intp)])
+    starts = range(0, len(segments), BLOCK)
+    found = (start + _notable().rows(Block(segments[start : start + BLOCK])) for start in starts)
+    return np.concatenate([np.zeros(0, np.intp), *found])

@@ -35,7 +35,7 @@ class Text:
 
     @cached_property
     def notable_rows(self) -> Rows:
-        """The only ones in which to look for quotation marks, or for damage. It may be slow the first time."""
+        """The only ones in which to look for quotation marks, or for damage."""
         return notable_rows(self.segments)
 
     def with_edits(self, edits: Mapping[int, str], typed: Typed | None = None) -> "Text":
@@ -49,6 +49,7 @@ class Text:
 
 
 def blocks_of(segments: Sequence[str], rows: Rows, progress: Progress) -> Iterator[tuple[list[int], Block]]:
+    """These rows, some at a time, with their segments."""
     for chunk in progress.chunks(len(rows), BLOCK):
         some = rows[chunk].tolist()
         yield some, Block([segments[row] for row in some])

@@ -104,9 +104,8 @@ class SharedCheck:
             if process := _started():
                 stack.callback(_end, process)
                 rows = _rows_that_matter(self._context.corpus, progress)
-                self._thread = Thread(
-                    target=self._serve, args=(process.stdin, process.stdout, rows), name="bleugui sharing"
-                )
+                pipes = process.stdin, process.stdout
+                self._thread = Thread(target=self._serve, args=(*pipes, rows), name="bleugui sharing")
                 self._thread.start()
                 stack.callback(self._thread.join)
                 stack.callback(process.kill)  # which frees the thread, if it is waiting for an answer
@@ -127,10 +126,10 @@ class SharedCheck:
 
 
 def _started() -> Popen[bytes] | None:
-    flag = "-I" if sys.flags.isolated else "-P"  # either way, nothing is imported from the user's folder
-    command = [sys.executable, flag, "-c", f"from {second_process.__name__} import main; main()"]
+    # With this process's search path, it runs the same code, and imports nothing from the user's folder.
+    code = f"import sys; sys.path[:] = sys.argv[1:]; from {second_process.__name__} import main; main()"
     with suppress(OSError):
-        return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+        return Popen([sys.executable, "-I", "-c", code, *sys.path], stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
     return None
 
 

@@ -17,11 +17,9 @@ _FRAGMENT = re.compile(
     r"""|s/[^\s/]{1,80}+/[^\s/]{0,80}+/)""",
     re.ASCII,
 )
-_AFTER_COMMAND = "|".join(f"(?<={command} .)" for command in _COMMANDS.split("|"))
-# No fragment is without one of these, which are five times as quick to search for.
-_SIGN = re.compile(
-    r"""=|_|/|\$|\||&|>|-(?<![^\s(]-)|\.[a-z]|: ["'][a-z]""" + "".join(f"|{mark}(?:{_AFTER_COMMAND})" for mark in "\"'")
-)
+_IN_COMMAND = "|".join(f"(?<={command} .)" for command in _COMMANDS.split("|"))
+# No fragment is without one of these, which are far quicker to search for.
+_SIGN = re.compile(rf"""=|_|/|\$|\||&|>|-(?<![^\s(]-)|\.[a-z]|: ["'][a-z]|"(?:{_IN_COMMAND})|'(?:{_IN_COMMAND})""")
 
 
 def copied_code(segment: str, source: str) -> list[Span]:
