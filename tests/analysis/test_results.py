@@ -10,6 +10,7 @@ from bleugui.analysis.results import Results
 from bleugui.checks.repair import repair
 from bleugui.model.rules import EXTENDED, STANDARD
 from bleugui.presentation.verdict import verdict_of
+from bleugui.quotes.normalize import normalize
 from tests.support import REFERENCE, STRAIGHT, changed, finished, project_of, wmt_comparison
 
 
@@ -86,6 +87,17 @@ def test_causes_add_up_to_the_gain(rows, rules):
     causes = results.causes[standing.system.key]
     assert sum(causes.values()) == pytest.approx(standing.gain, abs=1e-9)
     assert ("other" in causes) == (rules == EXTENDED)
+
+
+@pytest.mark.parametrize(
+    ("marked", "cause"),
+    [("„ja“", "double"), ("«ja»", "double"), ("‚ja‘", "single"), ("‹ja›", "single"), ("j’a", "apostrophe")],
+)
+def test_a_gain_from_one_kind_of_mark_is_put_down_to_it_alone(marked, cause):
+    reference = ["Hier steht nichts als Worte.", f"Sie sagte {marked} und ging heim."]
+    results = finished(project_of([reference], {"a": [normalize(line, STANDARD) for line in reference]}))
+    [standing], [causes] = results.standings(), results.causes.values()
+    assert causes[cause] == pytest.approx(standing.gain) != 0
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), sentences | st.sampled_from(STRAIGHT)), max_size=4))

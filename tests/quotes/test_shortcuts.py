@@ -71,6 +71,8 @@ def test_the_count_of_findings_is_that_of_the_listed_ones(output, language):
 
 @given(columns, columns | st.none(), hints, st.sampled_from(["", "de", "haw"]))
 @example(['Tränen" und Leistung", so er.'] * 6, None, Hints(), "de")
+@example([f'a „b{"y" * length}:"b' for length in (0, 1, 50, 99, 100, 120)], None, Hints(), "de")
+@example(['Das Zeichen " steht für Zoll, „a“ nicht', "Datei » Öffnen", 'So: " , b"'] * 2, None, Hints(), "de")
 def test_marks_in_commonplace_positions_are_read_as_any_others(output, source, hints, language):
     source = source and read_column(source)
     row_by_row, _ = reread_column(ColumnMarks(output), output, range(6), hints.pairs, source, locale=language)
@@ -89,6 +91,7 @@ def test_marks_that_look_alike_get_the_defect_that_each_would_get_alone(output, 
 
 
 @given(st.lists(code, min_size=30, max_size=30))
+@example(['"&lt;b&gt;"', 'cat "a" > b', 'cat "a" && b', '"5%%"', 'printf "a"', '"www.a.de"', "'a' MMM 'b' d"])
 def test_the_quick_searches_miss_no_syntax(texts):
     found = [syntax.syntax_spans(text, text) for text in texts if CANDIDATE.search(text)]
     with patch.object(syntax, "_MAY_HOLD_SYNTAX", re.compile("")), patch.object(verbatim, "_SIGN", re.compile("")):
