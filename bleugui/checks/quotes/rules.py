@@ -90,7 +90,7 @@ class _Checker:
     def of_mark(self, row: int, mark: Mark) -> Defect | None:
         if mark.purpose not in QUOTING:
             return apostrophe_or_unit_defect(mark, self.style.apostrophe if self.style else "")
-        if not mark.mate and mark.link is Link.LONE and not self.shares_closing(row, mark):
+        if mark.link is Link.LONE and not self.shares_closing(row, mark):
             return None if self.breaks_off(row, mark) else self.lone(row, mark)
         if mark.text == self.only_opens == mark.mate and self.opens_again(row, mark):
             return _lone_defect(Purpose.OPENING, mark.start, mark.end, mark.text)
@@ -114,7 +114,7 @@ class _Checker:
             wanted = self.style.outer + (self.style.nested if is_nested else "")
             if _STRAIGHT.intersection(wanted + ((defect and defect.suggestion) or "")):
                 return self.quotations.defect(row, mark, in_any_style=True)
-        if defect and defect.kind is kinds.WRONG_STYLE and mark.mate and self.is_foreign(row, mark):
+        if defect and defect.kind is kinds.WRONG_STYLE and self.is_foreign(row, mark):
             return None
         if defect and defect.kind is kinds.NESTING and (self.is_title(row, mark) or self.repeats_outer_pair(row, mark)):
             return None
@@ -156,12 +156,11 @@ class _Checker:
             if (purpose := _title_purpose(segment[place])) not in excused:
                 yield _lone_defect(purpose, place, place + 1, segment[place])
 
-    def crowding(self, row: int, found: tuple[Defect, ...]) -> list[Defect]:
+    def crowding(self, row: int, found: tuple[Defect, ...], style: Style) -> list[Defect]:
         """Of the marks that are otherwise right."""
-        assert self.style
         faulty = {mark_of(defect, self.column.at(row)) for defect in found if defect.kind is not kinds.ADDED}
         sound = (mark for mark in self.column.quotations(row) if mark not in faulty)
-        return list(filter(None, (Quotation(self.column, row, mark, ()).crowding(self.style) for mark in sound)))
+        return list(filter(None, (Quotation(self.column, row, mark, ()).crowding(style) for mark in sound)))
 
     def shares_closing(self, row: int, mark: Mark) -> bool:
         """In Russian, «a «b» is complete when both quotations end at the same place."""
@@ -286,7 +285,7 @@ def find_defects(
         for row in rows[chunk]:
             defects = checker.safe_defects(row)
             if style and style.space:
-                defects += tuple(checker.crowding(row, defects))
+                defects += tuple(checker.crowding(row, defects, style))
             if defects:
                 found[row] = defects
     return found

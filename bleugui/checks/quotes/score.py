@@ -76,17 +76,18 @@ def quote_statistics(
     """For each of these rows: marks; matches and reference marks; the same with shapes ignored; marks in style."""
     pairs = style.pairs if style else ()
     right = {(pair[0], Purpose.OPENING) for pair in pairs} | {(pair[1], Purpose.CLOSING) for pair in pairs}
-    known: dict[tuple[Shapes | None, ...], int] = {}  # few rows differ, so each kind is numbered and counted once
-    kinds = np.zeros(len(rows), np.intp)
+    known: dict[tuple[Shapes | None, ...], int] = {}  # few rows differ, so those that are alike share a number
+    numbers = np.zeros(len(rows), np.intp)
     for chunk in progress.chunks(len(rows), 1000):
         own = [tuple(map(_SHAPE, column.by_row.get(row, ()))) for row in rows[chunk]]
         theirs = (_expected(reference, rows[chunk], may_be_blank=len(references) > 1) for reference in references)
-        kinds[chunk] = [known.setdefault(kind, len(known)) for kind in zip(own, *theirs, strict=True)]
+        numbers[chunk] = [known.setdefault(each, len(known)) for each in zip(own, *theirs, strict=True)]
     counted = no_quote_statistics(len(known))
     for number, (shapes, *expected) in enumerate(known):
         quoting = tuple(sorted(shape for shape in shapes or () if shape[1] in QUOTING))
         counted[number] = *_agreement(quoting, *expected), sum(shape in right for shape in quoting)
-    statistics = counted[kinds]
+    statistics = counted[numbers]
+    # A right character with a defect is not in style after all.
     for place in np.flatnonzero(statistics[:, 5]).tolist():
         if found := defects.get(rows[place]):
             faulty = {mark_of(each, column.at(rows[place])) for each in found if each.kind in ABOUT_A_PAIR}

@@ -28,10 +28,8 @@ from bleugui.wording import counted
 _SENTENCE_PUNCTUATION = re.compile("[。、]")
 _FOREIGN_NAME = re.compile("[ -~ァ-ヿ：]+")  # Latin letters and katakana
 
-# With those of &nbsp; and its like.
+# The first and last characters of a space, which may be written as &nbsp; or \u00a0.
 _STARTS_A_SPACE, _ENDS_A_SPACE = frozenset(SPACES + "&\\"), frozenset(SPACES + ";09fF")
-_OPENING = Purpose.OPENING
-
 _shared_defect = lru_cache(maxsize=8192)(Defect)  # a habit recurs many thousand times
 
 Problem = tuple[Kind, str]
@@ -234,7 +232,7 @@ class Quotations:
         start, end, text, purpose, _, depth, link, mate, mate_at, depth_is_certain, is_doubtful = mark
         segment = self._column.segments[row]
         before, after = segment[start - 1 : start], segment[end : end + 1]
-        is_spaced = after in _STARTS_A_SPACE if purpose is _OPENING else before in _ENDS_A_SPACE
+        is_spaced = after in _STARTS_A_SPACE if purpose is Purpose.OPENING else before in _ENDS_A_SPACE
         if in_any_style or is_spaced or (after.islower() and before.strip()) or not self._goes_by_looks:
             return Quotation(self._column, row, mark, self._references).defect(None if in_any_style else self._style)
         look = text, purpose, depth, link, mate, mate_at and mate_at[0], depth_is_certain, is_doubtful
