@@ -121,11 +121,15 @@ class Check(ABC, Generic[R]):
     def nothing_found(self) -> Checked:
         return Checked({}, dict.fromkeys(self.kinds, np.zeros(0, np.intp)))
 
+    @property
+    def cached_as(self) -> str:
+        return f"check {self.id}"
+
     def remembered(self, context: Context, delivered: Text, find: Callable[[], R]) -> R:
-        return context.cache.remember(delivered, f"check {self.id}", context.key, find)
+        return context.cache.remember(delivered, self.cached_as, context.key, find)
 
     def has_run(self, context: Context, delivered: Text) -> bool:
-        return context.cache.get(delivered, f"check {self.id}", context.key) is not None
+        return context.cache.get(delivered, self.cached_as, context.key) is not None
 
     @abstractmethod
     def run(self, context: Context, text: Text, progress: Progress) -> R:

@@ -70,7 +70,7 @@ def run_checks(context: Context, text: Text, off: Collection[str], progress: Pro
         part = progress.part(index, len(checks))
         delivered = check.remembered(context, text.delivered, partial(check.run, context, text.delivered, part))
         results[check.id] = cache.follow_edits(
-            text, f"check {check.id}", context.key, delivered, partial(check.rerun, context, text, part)
+            text, check.cached_as, context.key, delivered, partial(check.rerun, context, text, part)
         )
     return results
 

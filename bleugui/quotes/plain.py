@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import accumulate
 
 from bleugui.quotes.hints import Hints
-from bleugui.quotes.marks import Mark, Marks, Purpose
+from bleugui.quotes.marks import Marks, Purpose
 from bleugui.quotes.positions import Positions, Starts
-from bleugui.quotes.purposes import FAR, MOST_MARKS, best_marks, mate_place, unpaired
+from bleugui.quotes.purposes import FAR, MOST_MARKS, best_marks, moved_marks, unpaired
 
 _MOST_IN_A_PATTERN = 4  # marks; more seldom stand alike twice
 Told = tuple[frozenset[str], str, frozenset[Purpose], bool]  # the hints that matter: pairs, awaited, unbalanced, flat
@@ -37,21 +37,12 @@ def _read(starts: Sequence[int], positions: Positions, told: Told) -> Marks | No
     return None if any(is_doubtful) else tuple(marks)
 
 
-def _moved(marks: Marks, starts: Sequence[int] | dict[int, int]) -> Marks:
-    """`starts` gives each mark's new start for its present one."""
-    moved = []
-    for old, _, text, purpose, family, depth, link, mate, mate_at, _, _ in marks:
-        start, mate_at = starts[old], mate_at and mate_place(0, starts[mate_at[1]])
-        moved.append(Mark(start, start + 1, text, purpose, family, depth, link, mate, mate_at))
-    return tuple(moved)
-
-
 @lru_cache(maxsize=8192)
 def _pattern(positions: Positions, told: Told) -> _Pattern | None:
     def numbered(gaps: list[int]) -> Marks | None:
         starts = list(accumulate((gap + 1 for gap in gaps[:-1]), initial=0))
         marks = _read(starts, positions, told)
-        return marks and _moved(marks, {start: number for number, start in enumerate(starts)})
+        return marks and tuple(moved_marks(marks, {start: number for number, start in enumerate(starts)}))
 
     if not (marks := numbered([1] * len(positions))) or any(mark.depth for mark in marks):
         return None
@@ -62,7 +53,7 @@ def _pattern(positions: Positions, told: Told) -> _Pattern | None:
 
 @lru_cache(maxsize=16384)
 def _placed(pattern: _Pattern, starts: Starts) -> Marks:
-    return _moved(pattern.marks, starts)  # rows then share their marks, which saves memory too
+    return tuple(moved_marks(pattern.marks, starts))  # rows then share their marks, which saves memory too
 
 
 def plain_marks(starts: Starts, positions: Positions, told: Told) -> Marks | None:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -138,13 +138,13 @@ def unpaired(start: int, end: int, text: str, purpose: Purpose) -> Mark:
 
 
 @lru_cache(maxsize=4096)
-def mate_place(row_offset: int, start: int) -> tuple[int, int]:
+def _place(row_offset: int, start: int) -> tuple[int, int]:
     return row_offset, start  # shared likewise
 
 
 def paired(mark: Mark, mate: Mark, row_offset: int = 0) -> Mark:
     start, end, text, purpose, _, depth, _, _, _, depth_is_certain, _ = mark
-    family, mate_at = family_of(text, purpose, mate.text), mate_place(row_offset, mate.start)
+    family, mate_at = family_of(text, purpose, mate.text), _place(row_offset, mate.start)
     return Mark(start, end, text, purpose, family, depth, Link.PAIRED, mate.text, mate_at, depth_is_certain)
 
 
@@ -181,6 +181,18 @@ def _remembered(
     )
 
 
+def moved_marks(marks: Iterable[Mark], starts: Sequence[int] | dict[int, int]) -> list[Mark]:
+    """`starts` gives each mark's new start for its present one."""
+    moved = []
+    for place, _, text, purpose, family, depth, link, mate, mate_at, _, _ in marks:
+        start, mate_at = starts[place], mate_at and _place(0, starts[mate_at[1]])
+        if mate_at or depth:
+            moved.append(Mark(start, start + len(text), text, purpose, family, depth, link, mate, mate_at))
+        else:
+            moved.append(unpaired(start, start + len(text), text, purpose))
+    return moved
+
+
 def best_marks(spans: list[Candidate], options: Options, hints: Hints, branches: tuple[int, ...] = ()) -> list[Mark]:
     """The cheapest reading. It depends on the gaps between the marks and not on their places, so most recur."""
     if branches or len(spans) > _MOST_REMEMBERED:
@@ -191,15 +203,8 @@ def best_marks(spans: list[Candidate], options: Options, hints: Hints, branches:
             shift += start - last - FAR
         moved.append((start - shift, end - shift, text))
         origins[start - shift], last = start, end
-    marks = []
     found = _remembered(tuple(moved), options, hints.pairs, hints.awaited, hints.unbalanced, hints.flat)
-    for place, _, text, purpose, family, depth, link, mate, mate_at, _, _ in found:
-        start, mate_at = origins[place], mate_at and mate_place(0, origins[mate_at[1]])
-        if mate_at or depth:
-            marks.append(Mark(start, start + len(text), text, purpose, family, depth, link, mate, mate_at))
-        else:
-            marks.append(unpaired(start, start + len(text), text, purpose))
-    return marks
+    return moved_marks(found, origins)
 
 
 def read_marks(segment: str) -> Marks:

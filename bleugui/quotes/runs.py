@@ -90,7 +90,7 @@ class _Linker:
     def __init__(self, segments: Sequence[str], pairs: frozenset[str], source: ColumnMarks | None, locale: str) -> None:
         self.segments, self.pairs, self.source = segments, pairs, source
         self.language = locale.partition("-")[0]
-        self.source_segments, self.told = (source.segments, source.hints) if source else ([""] * len(segments), {})
+        self.told = source.hints if source else {}
         # A fence that the source lacks is one that a model put around its answer.
         self.fenced = fenced_rows(segments) if source is None or source.fenced else frozenset()
         self.by_row: dict[int, Marks] = {}
@@ -98,6 +98,9 @@ class _Linker:
         self.measures: dict[int, frozenset[str]] = {}
         self.waiting: list[Place] = []  # opening marks that a later segment may close
         self.unbalanced: list[int] = []
+
+    def source_at(self, row: int) -> str:
+        return self.source.segments[row] if self.source else ""
 
     def mark(self, place: Place) -> Mark:
         return self.by_row[place[0]][place[1]]
@@ -126,7 +129,7 @@ class _Linker:
         if placed and (marks := plain_marks(*placed, (self.pairs, awaited, told.unbalanced, flat))):
             return marks
         hints = told._replace(pairs=self.pairs, awaited=awaited, flat=flat, language=self.language)
-        return read_prose_marks(segment, hints, self.source_segments[row])
+        return read_prose_marks(segment, hints, self.source_at(row))
 
     def read_all(self, rows: list[int], block: Block) -> None:
         found = {rows[place]: placed for place, placed in positions_in(block, self.pairs, self.language)}
@@ -136,7 +139,7 @@ class _Linker:
             self.read(row, placed)
 
     def may_have_syntax(self, row: int) -> bool:
-        return "{" in self.segments[row] or bool(syntax_spans(self.segments[row], self.source_segments[row]))
+        return "{" in self.segments[row] or bool(syntax_spans(self.segments[row], self.source_at(row)))
 
     def read(self, row: int, placed: Placed | None = None) -> None:
         """It is quicker for a row without syntax whose marks have commonplace positions, if those are given."""

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from bleugui.locales import known_locale
+from bleugui.model.spans import Span
 
 _REACH = 40  # characters on each side of a quotation
 _LATIN = "A-Za-zÀ-ɏḀ-ỿ"
@@ -18,10 +19,10 @@ _BEYOND_LATIN = re.compile("[\u0250-\u1dff\u1f00-\u1fff\u20d0-\U0010ffff]")
 
 
 @lru_cache(maxsize=1)  # both marks of a quotation ask
-def is_in_foreign_prose(segment: str, start: int, end: int, reference: str, language: str) -> bool:
-    """Whether English surrounds this span in a text of another language, or Latin letters in another script."""
-    before = segment[max(start - _REACH, 0) : start]
-    after = segment[end : end + _REACH]
+def is_in_foreign_prose(segment: str, quotation: Span, reference: str, language: str) -> bool:
+    """Whether English surrounds it in a text of another language, or Latin letters in a text of another script."""
+    before = segment[max(quotation.start - _REACH, 0) : quotation.start]
+    after = segment[quotation.end : quotation.end + _REACH]
     sample = reference[:500]
     if not _ENGLISH_LETTERS.search(f"{before} {after}") and not _BEYOND_LATIN.search(sample):
         return False

@@ -113,7 +113,7 @@ class _Checker:
             is_nested = mark.depth % 2 or is_single(mark.text)
             wanted = self.style.outer + (self.style.nested if is_nested else "")
             if _STRAIGHT.intersection(wanted + ((defect and defect.suggestion) or "")):
-                return self.quotations.defect(row, mark, in_any_style=True)
+                return Quotation(self.column, row, mark, self.references).defect(None)
         if defect and defect.kind is kinds.WRONG_STYLE and self.is_foreign(row, mark):
             return None
         if defect and defect.kind is kinds.NESTING and (self.is_title(row, mark) or self.repeats_outer_pair(row, mark)):
@@ -121,11 +121,11 @@ class _Checker:
         return defect
 
     def is_foreign(self, row: int, mark: Mark) -> bool:
-        if (mate := mark.mate_start) is None or not self.references:
+        if mark.mate_start is None or not self.references:
             return False
-        first, last = (mark.start, mate) if mark.start < mate else (mate, mark.start)
+        first, last = sorted((mark.start, mark.mate_start))
         segment, reference = self.column.segments[row], self.references[0].segments[row]
-        return is_in_foreign_prose(segment, first, last + 1, reference, self.language)
+        return is_in_foreign_prose(segment, Span(first, last + 1), reference, self.language)
 
     def repeats_outer_pair(self, row: int, mark: Mark) -> bool:
         """A style that allows «a «b» allows «a «b» c» too. It never sets the same mark twice in a row."""

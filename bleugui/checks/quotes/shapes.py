@@ -228,13 +228,13 @@ class Quotations:
         self._goes_by_looks = style is not None and not style.space and style.nested not in style.titles
         self._known: dict[Hashable, Defect | None] = {}
 
-    def defect(self, row: int, mark: Mark, *, in_any_style: bool = False) -> Defect | None:
+    def defect(self, row: int, mark: Mark) -> Defect | None:
         start, end, text, purpose, _, depth, link, mate, mate_at, depth_is_certain, is_doubtful = mark
         segment = self._column.segments[row]
         before, after = segment[start - 1 : start], segment[end : end + 1]
         is_spaced = after in _STARTS_A_SPACE if purpose is Purpose.OPENING else before in _ENDS_A_SPACE
-        if in_any_style or is_spaced or (after.islower() and before.strip()) or not self._goes_by_looks:
-            return Quotation(self._column, row, mark, self._references).defect(None if in_any_style else self._style)
+        if is_spaced or (after.islower() and before.strip()) or not self._goes_by_looks:
+            return Quotation(self._column, row, mark, self._references).defect(self._style)
         look = text, purpose, depth, link, mate, mate_at and mate_at[0], depth_is_certain, is_doubtful
         if look not in self._known:
             self._known[look] = Quotation(self._column, row, mark, self._references).defect(self._style)
