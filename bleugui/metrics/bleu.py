@@ -10,8 +10,7 @@ from bleugui.metrics import sacre
 from bleugui.metrics.base import SacreMetric, Setup, case_option
 from bleugui.metrics.engine.counting import DistinctSegments, Scores, Segments, Statistics, present
 from bleugui.metrics.engine.ngrams import ReferenceNgrams, totals
-from bleugui.metrics.engine.tokens import Tokenizer, Tokens
-from bleugui.model.text import Rows
+from bleugui.metrics.engine.tokens import Tokenizer
 from bleugui.progress import Progress
 
 ORDERS = 4
@@ -28,20 +27,15 @@ class BleuCounter:
 
     def count(self, references: Sequence[Segments], outputs: Sequence[Segments]) -> list[Statistics]:
         distinct = DistinctSegments(outputs)
-        columns = [*references, *distinct.segments]
-        encoded = self._tokenizer.encode(list(chain.from_iterable(columns))).parts(list(map(len, columns)))
-        expected = encoded[: len(references)]
-        ngrams = ReferenceNgrams(expected, ORDERS)
-        lengths = np.where(present(references), [tokens.lengths for tokens in expected], 1 << 40)
+        columns = [*references, distinct.segments]
+        *expected, tokens = self._tokenizer.encode(list(chain.from_iterable(columns))).parts(list(map(len, columns)))
+        matches = ReferenceNgrams(expected, ORDERS).matches(tokens, distinct.rows)
+        lengths = np.where(present(references), [each.lengths for each in expected], 1 << 40)
         lengths.sort(axis=0)  # so that the shorter one wins a tie
-
-        def count_rows(tokens: Tokens, rows: Rows) -> Statistics:
-            options = lengths[:, rows]
-            closest = options[np.abs(options - tokens.lengths).argmin(axis=0), np.arange(len(rows))]
-            parts = (tokens.lengths, closest, ngrams.matches(tokens, rows), totals(tokens.lengths, ORDERS))
-            return np.column_stack(parts).astype(np.int32)
-
-        return distinct.spread(list(map(count_rows, encoded[len(references) :], distinct.rows)))
+        options = lengths[:, distinct.rows]
+        closest = options[np.abs(options - tokens.lengths).argmin(axis=0), np.arange(len(distinct.rows))]
+        parts = (tokens.lengths, closest, matches, totals(tokens.lengths, ORDERS))
+        return distinct.spread(np.column_stack(parts).astype(np.int32))
 
 
 def bleu_of_rows(statistics: Statistics, *, sentence: bool = False) -> Scores:

@@ -1,7 +1,7 @@
 """Per-segment statistics of any metric, as delivered and normalized."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress
 from operator import ne
 from typing import Any, Protocol
 
@@ -58,16 +58,16 @@ class DistinctSegments:
     def __init__(self, outputs: Sequence[Segments]) -> None:
         # Per output and row, the first output that has this segment there.
         firsts = chain.from_iterable(map(row.index, row) for row in zip(*outputs, strict=True))
-        self._origins = np.fromiter(firsts, np.intp).reshape(-1, len(outputs)).T
-        self.rows = [np.flatnonzero(origins == number) for number, origins in enumerate(self._origins)]
-        self.segments = [pick_rows(output, rows.tolist()) for output, rows in zip(outputs, self.rows, strict=True)]
+        origins = np.fromiter(firsts, np.intp).reshape(-1, len(outputs)).T
+        is_first = origins == np.arange(len(outputs))[:, None]
+        self.segments = list(compress(chain.from_iterable(outputs), is_first.ravel().tolist()))
+        self.rows = np.nonzero(is_first)[1]  # of each of them
+        places = np.cumsum(is_first).reshape(is_first.shape) - 1
+        self._places = np.take_along_axis(places, origins, axis=0)
 
-    def spread(self, counted: Sequence[Statistics]) -> list[Statistics]:
-        """From the statistics of each output's own `rows` to those of all its rows."""
-        known = np.empty((len(counted), *counted[0].shape), counted[0].dtype)
-        for number, rows in enumerate(self.rows):
-            known[number, rows] = counted[number]
-        return list(known[self._origins, self.rows[0]])
+    def spread(self, counted: Statistics) -> list[Statistics]:
+        """From the statistics of `segments` to those of each output."""
+        return list(counted[self._places])
 
 
 def differing(before: Segments, after: Segments) -> Mask:

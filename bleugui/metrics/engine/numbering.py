@@ -7,14 +7,23 @@ from bleugui.metrics.engine.boundaries import Places, Points
 
 Blocks = NDArray[np.uint64]  # eight bytes of text each
 
-_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+
+
+def _narrowed(points: Points) -> NDArray[np.unsignedinteger]:
+    """Each character by its place in this text's own alphabet, which mostly takes one byte. Zeros follow."""
+    is_used = np.zeros(int(points.max()) + 1, bool)
+    is_used[points] = True
+    alphabet = np.flatnonzero(is_used)
+    letters = np.zeros(len(is_used), np.min_scalar_type(len(alphabet)))
+    letters[alphabet] = np.arange(1, len(alphabet) + 1)
+    return np.append(letters.take(points), np.zeros(8, letters.dtype))
 
 
 def _blocks(points: Points, starts: Places, ends: Places) -> tuple[Blocks, Places, Places]:
     """The stretches in blocks, the last of each padded with zeros; whose each block is; and its place in there."""
-    width = 2 if points.max() <= 0xFFFF else 4
-    data = np.zeros(len(points) + 4, f"<u{width}")
-    data[: len(points)] = points
+    data = _narrowed(points)
+    width = data.itemsize
     sizes = (ends - starts) * width
     counts = (sizes + 7) >> 3
     owners, lasts = np.repeat(np.arange(len(starts)), counts), np.cumsum(counts) - 1
@@ -26,10 +35,10 @@ def _blocks(points: Points, starts: Places, ends: Places) -> tuple[Blocks, Place
 
 
 def _hashes(blocks: Blocks, places: Places, firsts: Places) -> Blocks:
-    mixed = blocks + places.astype(np.uint64) * _SCRAMBLE
+    mixed = blocks + places.astype(np.uint64) * SCRAMBLE
     for _ in range(2):
         mixed ^= mixed >> np.uint64(32)
-        mixed *= _SCRAMBLE
+        mixed *= SCRAMBLE
     hashes: Blocks = np.add.reduceat(mixed, firsts)
     return hashes
 
