@@ -1,17 +1,26 @@
 """Finding the few places of a long text that are worth a closer look, several times as fast as a pattern would."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+Points = NDArray[np.uint32]
 Places = NDArray[np.intp]
 BLOCK = 1000  # rows; a block's arrays then stay in the processor's cache
 _BEYOND = 0x10000  # in a table, it stands for all higher characters too
 # Œ, Š, Ž, Ÿ and ƒ are left out, as they occur in garbled text.
-_ORDINARY = re.compile(r"[\n !#$%(-;=?-_a-}À-őŔ-şŢ-ŷŹ-żſ-ƑƓ-ɏΑ-ώЀ-ҁҊ-ԯ、。ぁ-ゖァ-ー一-鿿가-힣]")
+_ORDINARY = re.compile(r"[\n !#$%(-;=?-_a-}À-őŔ-şŢ-ŷŹ-żſ-ƑƓ-ɏΑ-ώЀ-ҁҊ-ԯ、。ぁ-ゖァ-ー一-鿿가-힣]+")
+
+
+def code_points(text: str) -> Points:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def text_of(points: Points) -> str:
+    return str(points.tobytes(), "utf-32-le", "surrogatepass")
 
 
 class Block:
@@ -21,8 +30,8 @@ class Block:
         self.segments, self.text = segments, "\n".join([*segments, ""])
 
     @cached_property
-    def codes(self) -> NDArray[np.uint32]:
-        return np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), "<u4")
+    def codes(self) -> Points:
+        return code_points(self.text)
 
     @cached_property
     def starts(self) -> Places:
@@ -36,12 +45,12 @@ class Block:
 class Sieve:
     """Finds these characters, and the `pairs`: one of the first characters that one of the second follows."""
 
-    def __init__(self, characters: Iterable[str] = (), pairs: Sequence[tuple[str, str]] = ()) -> None:
+    def __init__(self, characters: str = "", pairs: Sequence[tuple[str, str]] = ()) -> None:
         # A bit for the lone characters and one for each pair.
         self._first, self._second = np.zeros(_BEYOND + 1, np.uint8), np.ones(_BEYOND + 1, np.uint8)
         for bit, (first, second) in enumerate([(characters, ""), *pairs]):
-            self._first[list(map(ord, first))] |= 1 << bit
-            self._second[list(map(ord, second))] |= 1 << bit
+            self._first[code_points(first)] |= 1 << bit
+            self._second[code_points(second)] |= 1 << bit
         self._is_first = self._first > 0
 
     def places(self, block: Block) -> Places:
@@ -50,7 +59,7 @@ class Sieve:
         return places[self._first.take(block.codes[places], mode="clip") & following > 0]
 
     def rows(self, block: Block) -> Places:
-        return np.unique(block.rows_at(self.places(block)))
+        return np.flatnonzero(np.bincount(block.rows_at(self.places(block))))
 
 
 def rows_with(characters: str, segments: Sequence[str]) -> list[int]:
@@ -65,7 +74,8 @@ def rows_with(characters: str, segments: Sequence[str]) -> list[int]:
 
 @cache
 def _notable() -> Sieve:
-    return Sieve(_ORDINARY.sub("", "".join(map(chr, range(_BEYOND + 1)))), [(",", ",")])
+    everything = text_of(np.arange(_BEYOND + 1, dtype=np.uint32))
+    return Sieve(_ORDINARY.sub("", everything), [(",", ",")])
 
 
 def notable_rows(segments: Sequence[str]) -> Places:

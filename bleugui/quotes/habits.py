@@ -102,8 +102,10 @@ def own_style(habits: Habits, name: str, label: str) -> Style | None:
         return None
     [(outer, _)] = habits.outer.most_common(1)
     space = max(SPACE_NAMES, key=lambda space: habits.spaces[outer, space])
-    usual = Counter(style.nested for style in built_in_styles() if style.outer == outer and style.nested != outer)
-    nested = [pair for pair, _ in (habits.nested or usual).most_common()] or ['""' if outer == "''" else "‘’"]
+    usual = habits.nested or Counter(
+        style.nested for style in built_in_styles() if style.outer == outer and style.nested != outer
+    )
+    nested = [pair for pair, _ in usual.most_common()] or ['""' if outer == "''" else "‘’"]
     titles = ("『』", "《》", "〈〉") if outer == "「」" else ("《》", "〈〉")
     return Style(name, label, outer, nested[0], space, apostrophe, titles, () if habits.nested else tuple(nested[1:]))
 

@@ -91,7 +91,7 @@ def test_counts_equal_sacrebleus_on_any_text(tokenizer, corpus, lowercase):
 @given(corpus=corpora())
 def test_colliding_hashes_change_nothing(corpus):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(numbering, "_SCRAMBLE", np.uint64(0))
+        patch.setattr(numbering, "SCRAMBLE", np.uint64(0))
         assert_equals_sacrebleu(*corpus, "intl", False, "standard")
 
 

@@ -24,9 +24,12 @@ def _letters(text: str) -> str:
 
 def _is_copy(output: str, reference: str) -> bool:
     """Other quotation marks or spaces do not disguise a copy."""
-    # Lengths and beginnings rule out most sentences, without a look at every letter.
-    if abs(len(output) - len(reference)) > 8 or not _letters(reference[:40]).startswith(_letters(output[:20])):
+    # The lengths, and how often two of its letters occur, rule out nearly all without a look at every letter.
+    if abs(len(output) - len(reference)) > 8:
         return False
+    for letter in reference[1:3]:
+        if letter.isalnum() and output.count(letter) != reference.count(letter):
+            return False
     return output == reference or _letters(output) == _letters(reference)
 
 

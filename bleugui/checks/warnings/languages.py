@@ -64,13 +64,13 @@ def _said_language(column: Column) -> str:
     return base_of(declared_language([column]) or language_in_names([column]) or "")
 
 
-def _found_language(text: Text, expected: Text, is_poor: bool, said: str) -> str:
-    """`said` is the language that its file gives, if that is not the expected one."""
+def _found_language(text: Text, expected: Text, usual: Sample, is_poor: bool, said: str) -> str:
+    """`usual` is a sample of `expected`. `said` is the language that its file gives, if that is another."""
     sample = Sample(text.segments)
     # The model rules out neither of two neighbours, such as Czech and Slovak, but it can confirm a file's word.
-    if said and base_of(sample.language) == said != base_of(Sample(expected.segments).language):
+    if said and base_of(sample.language) == said != base_of(usual.language):
         return said
-    is_suspect = (is_poor or not sample.is_like(Sample(expected.segments))) and not _has_words_of(text, expected)
+    is_suspect = (is_poor or not sample.is_like(usual)) and not _has_words_of(text, expected)
     return _language_instead(text, expected) if said or is_suspect else ""
 
 
@@ -79,11 +79,14 @@ def language_notices(
 ) -> Iterator[Notice]:
     """All are held against the first reference or, if there is none, against the first output."""
     columns = [*references, *systems]
+    if not columns:
+        return
+    expected, wanted = columns[0].text.delivered, _said_language(columns[0])
+    usual = Sample(expected.segments)
     for column in columns[1:]:
-        text, expected = column.text.delivered, columns[0].text.delivered
-        said, wanted = _said_language(column), _said_language(columns[0])
+        text, said = column.text.delivered, _said_language(column)
         signs = bleu.get(column.key, 100) < _SUSPECT_BLEU, said if wanted not in ("", said) else ""
-        look = partial(_found_language, text, expected, *signs)
+        look = partial(_found_language, text, expected, usual, *signs)
         found = cache.remember(text, "language", (expected.serial, signs), look)
         if found:
             other = "the reference" if references and column not in references else columns[0].name

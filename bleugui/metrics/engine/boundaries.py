@@ -12,18 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bleugui.metrics import sacre
-
-Points = NDArray[np.uint32]
-Places = NDArray[np.intp]
+from bleugui.model.sieve import Places, Points, text_of
 
 # The kinds of character. A syllable is a letter that the tokenizer sets apart, as zh does with 中.
 _UNSEEN, _EDGE, _SPACE, _LETTER, _SYLLABLE, _KNOT = range(6)
 _NEIGHBOURS = np.array([ord(character) for character in "?\n a ?"], np.uint32)  # how each kind is written beside a knot
 _BETWEEN_KNOTS = "\t"
-
-
-def code_points(text: str) -> Points:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 class Boundaries:
@@ -76,4 +70,4 @@ def _knots(points: Points, kinds: NDArray[np.uint8], knotted: Places) -> list[st
     own[(own >= ord("0")) & (own <= ord("9"))] = ord("0")  # or every number would be a new knot
     written = np.column_stack([_NEIGHBOURS[before], own, _NEIGHBOURS[after], np.full_like(own, ord(_BETWEEN_KNOTS))])
     wanted = np.column_stack([before != _KNOT, np.ones(len(own), bool), after != _KNOT, after != _KNOT])
-    return str(written[wanted].tobytes(), "utf-32-le", "surrogatepass").split(_BETWEEN_KNOTS)[:-1]
+    return text_of(written[wanted]).split(_BETWEEN_KNOTS)[:-1]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bleugui.metrics.engine.boundaries import Places, Points
+from bleugui.model.sieve import Places, Points
 
 Blocks = NDArray[np.uint64]  # eight bytes of text each
 

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bleugui.metrics import sacre
-from bleugui.metrics.engine.boundaries import Boundaries, code_points
+from bleugui.metrics.engine.boundaries import Boundaries
 from bleugui.metrics.engine.numbering import number_stretches
+from bleugui.model.sieve import code_points
 
 Numbers = NDArray[np.int64]
 
