@@ -20,15 +20,17 @@ def _write_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def _collect_garbage_less() -> None:
+def _spend_less_on_memory() -> None:
     # A command makes many objects and little garbage. Searching them, at exit too, would take a tenth of its time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Once it has freed a block this large, Linux's allocator reuses smaller ones, instead of asking for each anew.
+    bytes(12 << 20)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     _write_utf8()
-    _collect_garbage_less()
+    _spend_less_on_memory()
     command, arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         # Each command is a module, imported only when it runs.

@@ -26,9 +26,9 @@ from bleugui.model.rules import parse_rules
 from bleugui.model.settings import Cleanup
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.languages import find_style
-from bleugui.storage import saved_file
 from bleugui.storage.contracts import find_contract
 from bleugui.storage.house_styles import house_styles
+from bleugui.storage.signs import is_saved_comparison
 from bleugui.wording import listed, visible
 
 
@@ -76,7 +76,7 @@ def read_options(arguments: Namespace) -> ReadOptions:
 
 def saved_path(arguments: Namespace) -> Path | None:
     """The saved comparison among the inputs, if there is one."""
-    path = next(filter(saved_file.is_saved_comparison, map(Path, arguments.outputs)), None)
+    path = next(filter(is_saved_comparison, map(Path, arguments.outputs)), None)
     if path and (len(arguments.outputs) > 1 or arguments.ref or arguments.src):
         raise InputError(f"{path}: a saved comparison holds all its texts, so it takes no other files.")
     return path
@@ -154,6 +154,8 @@ def load(
     if getattr(arguments, "example", None):
         return _with_attachments(open_example(empty, arguments.example), [], arguments, progress)
     if path := saved_path(arguments):
+        from bleugui.storage import saved_file
+
         project = _with_attachments(saved_file.load(path, progress).project, [], arguments, progress)
         return with_flags(_on_wanted_pair(project, arguments), arguments)
     if not has_inputs(arguments):

@@ -21,6 +21,7 @@ from bleugui.files import refuse_to_overwrite
 from bleugui.presentation.overview import Overview, overview_of_study
 from bleugui.progress import Progress
 from bleugui.storage import saved_file
+from bleugui.storage.signs import SUFFIX
 from bleugui.wording import visible
 
 _MQM_SUFFIX = ".tsv"
@@ -67,7 +68,7 @@ def _refuse_unfit_name(path: Path, arguments: Namespace) -> None:
     refuse_to_replace_work(path)
     if arguments.summary:
         refuse_other_kinds(path)
-    elif path.suffix.lower() not in (*REPORT_SUFFIXES, saved_file.SUFFIX, _MQM_SUFFIX):
+    elif path.suffix.lower() not in (*REPORT_SUFFIXES, SUFFIX, _MQM_SUFFIX):
         raise OutputError(f"{path}: the name must end in .html, .pdf, .xlsx or .bleugui, or in .tsv for an MQM table.")
 
 
@@ -84,7 +85,7 @@ def _write_in_full(arguments: Namespace, path: Path | None) -> None:
         results = results.with_notices(progress).with_unused_rules(progress)
         pairs = [own.with_notices(share) for own, share in results_by_pair(results, progress=progress)]
         known = [own.comparison for own in pairs]
-        if path and path.suffix.lower() == saved_file.SUFFIX:
+        if path and path.suffix.lower() == SUFFIX:
             saved_file.save(results.comparison.project, path, results.scores_to_save(), progress)
         elif path and path.suffix.lower() == _MQM_SUFFIX:
             warnings += write_mqm_table(results, path, progress)

@@ -8,6 +8,7 @@ from bleugui.formats.tables.ratings import read_scored_rows
 from bleugui.model.column import ReadOptions
 from bleugui.model.pair import LanguagePair
 from bleugui.storage import saved_file
+from bleugui.storage.signs import is_saved_comparison
 
 
 def _holds_work(pair: LanguagePair) -> bool:
@@ -22,7 +23,7 @@ def refuse_to_replace_work(path: Path) -> None:
         if path.is_file() and read_scored_rows(path, ReadOptions()):
             raise OutputError(f"{path}: it holds a judge's scores, so it was not replaced. Choose another name.")
     try:
-        if not (path.is_file() and path.stat().st_size and saved_file.is_saved_comparison(path)):
+        if not (path.is_file() and path.stat().st_size and is_saved_comparison(path)):
             return
         project = saved_file.load(path).project
         holds_work = project.settings.glossary.is_edited or any(map(_holds_work, project.pairs))

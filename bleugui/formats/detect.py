@@ -28,7 +28,7 @@ def _recognised(file: InputFile) -> FormatEntry | None:
 
 def _is_table(head: str) -> bool:
     """For a file whose name does not say so. Most texts are told by their first line, without the reader of tables."""
-    line = next((line for line in re.split("[\r\n]", head) if line.strip()), "")
+    line = next((line[0] for line in re.finditer("[^\r\n]+", head) if line[0].strip()), "")
     if "\t" not in line and "sep=" not in line.lower() and len(_HEADING.findall(line)) < 2:
         return False
     from bleugui.formats.delimited import looks_like_table

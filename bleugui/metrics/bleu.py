@@ -16,13 +16,13 @@ from bleugui.progress import Progress
 ORDERS = 4
 MATCHES = slice(2, 2 + ORDERS)
 TOTALS = slice(2 + ORDERS, 2 + 2 * ORDERS)
-_CHUNK_CHARACTERS = 500_000
+_CHUNK_CHARACTERS = 800_000
 
 
 class BleuCounter:
     def __init__(self, tokenizer: str, lowercase: bool) -> None:
         self._tokenizer = Tokenizer(tokenizer, lowercase)
-        self.chunk_characters = _CHUNK_CHARACTERS // (5 if tokenizer.endswith("mecab") else 1)
+        self.chunk_characters = _CHUNK_CHARACTERS // (8 if tokenizer.endswith("mecab") else 1)
         self.shares_cores = not tokenizer.endswith("mecab")
 
     def count(self, references: Sequence[Segments], outputs: Sequence[Segments]) -> list[Statistics]:

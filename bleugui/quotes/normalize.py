@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bleugui.model.characters import OTHER_DOUBLE, OTHER_SINGLE, STANDARD_DOUBLE, STANDARD_SINGLE
 from bleugui.model.rules import BEYOND_QUOTES, EXTENDED, STANDARD, Rule, Rules
+from bleugui.model.sieve import code_points, text_of
 from bleugui.quotes import marks as table
 from bleugui.quotes.marks import Mark, Purpose, straight, with_inner_space
 from bleugui.quotes.purposes import read_marks
@@ -156,7 +157,8 @@ def _replace_throughout(segments: Sequence[str], rules: Rules) -> Sequence[str]:
         if character in joined:
             joined = joined.replace(character, straight(character))
     if forms := _plain_forms(rules):
-        for character in set(_has_plain_form(rules).findall(joined)):
+        points = code_points(joined)
+        for character in forms.keys() & text_of(points[points >= ord(min(forms))]):
             joined = joined.replace(character, forms[character])
     if joined is original:
         return segments

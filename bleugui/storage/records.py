@@ -20,7 +20,6 @@ from bleugui.model.spans import Span
 from bleugui.model.style import Style
 
 VERSION = 3
-MANIFEST = "comparison.json"
 LARGEST = 2_000_000_000  # bytes unpacked
 BLOCK = 2000  # lines that are written or read at a time
 

@@ -18,10 +18,10 @@ from bleugui.model.project import Project
 from bleugui.progress import SILENT, Progress
 from bleugui.storage import version_1, version_2
 from bleugui.storage.reading import project_in
-from bleugui.storage.records import LARGEST, MANIFEST, VERSION, Manifest, unpacked_size
+from bleugui.storage.records import LARGEST, VERSION, Manifest, unpacked_size
+from bleugui.storage.signs import MANIFEST
 from bleugui.storage.writing import archive_of
 
-SUFFIX = ".bleugui"
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, TypeError, ValueError,
     AttributeError, OverflowError, msgspec.MsgspecError, BleuguiError,
@@ -39,20 +39,6 @@ class SavedFile:
     path: Path
     project: Project
     checksum: str
-
-
-def is_saved_comparison(path: Path) -> bool:
-    """Whatever it is called: an earlier release saved “Review 26.12.2026” with no suffix."""
-    if path.suffix.lower() == SUFFIX:
-        return True
-    try:
-        # A pipe can be read only once, so it is not looked into.
-        if not path.is_file():
-            return False
-        with zipfile.ZipFile(path) as archive:
-            return MANIFEST in archive.namelist()
-    except _DAMAGE:
-        return False
 
 
 def _has_changed(path: Path, known: Collection[str]) -> bool:

@@ -23,7 +23,6 @@ from bleugui.storage import whereabouts
 from bleugui.storage.records import (
     BLOCK,
     LARGEST,
-    MANIFEST,
     VERSION,
     ColumnRecord,
     DocumentRecord,
@@ -38,6 +37,7 @@ from bleugui.storage.records import (
     model_name,
     unpacked_size,
 )
+from bleugui.storage.signs import MANIFEST
 from bleugui.version import __version__
 
 

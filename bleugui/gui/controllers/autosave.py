@@ -16,6 +16,7 @@ from bleugui.gui.widgets.messages import LASTING, MessageBars
 from bleugui.model.project import Project
 from bleugui.progress import Progress
 from bleugui.storage import saved_file
+from bleugui.storage.signs import SUFFIX
 
 _FAILURE = "autosave"  # the topic of its message
 _DELAY_MS = 2000
@@ -34,7 +35,7 @@ class Autosave(QObject):
     def __init__(self, document: OpenProject, saver: Saver, opener: Opener, messages: MessageBars) -> None:
         super().__init__(saver)
         self._document, self._saver, self._opener, self._messages = document, saver, opener, messages
-        self.path = user_folder() / "autosave" / f"{secrets.token_hex(6)}{saved_file.SUFFIX}"
+        self.path = user_folder() / "autosave" / f"{secrets.token_hex(6)}{SUFFIX}"
         self._lock = _lock_for(self.path)
         self._recovered: tuple[Path, Project] | None = None
         self._timer = QTimer(self, singleShot=True)
@@ -95,7 +96,7 @@ class Autosave(QObject):
         self._lock.unlock()
 
     def offer_recovery(self) -> None:
-        for path in sorted(self.path.parent.glob(f"*{saved_file.SUFFIX}")):
+        for path in sorted(self.path.parent.glob(f"*{SUFFIX}")):
             if (lock := _lock_for(path)).tryLock(0):
                 lock.unlock()
                 when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d at %H:%M}"

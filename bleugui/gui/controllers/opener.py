@@ -23,6 +23,7 @@ from bleugui.model.project import Project
 from bleugui.progress import Progress
 from bleugui.storage import saved_file
 from bleugui.storage.saved_file import SavedFile
+from bleugui.storage.signs import is_saved_comparison
 
 
 class Opener(QObject):
@@ -57,7 +58,7 @@ class Opener(QObject):
     def add_paths(self, paths: Sequence[Path], role: Role | None = None) -> None:
         if paths:
             self.preferences.set("folder", str(paths[0].parent))
-            if saved := next(filter(saved_file.is_saved_comparison, paths), None):
+            if saved := next(filter(is_saved_comparison, paths), None):
                 self.open_saved(saved)
             else:
                 self._read([Given(path, role) for path in paths])

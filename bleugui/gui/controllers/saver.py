@@ -17,8 +17,9 @@ from bleugui.gui.open_project import OpenProject
 from bleugui.gui.widgets.messages import MessageBars
 from bleugui.storage import saved_file
 from bleugui.storage.saved_file import ChangedOnDisk, SavedFile
+from bleugui.storage.signs import SUFFIX
 
-_KINDS = f"bleugui comparison (*{saved_file.SUFFIX})"
+_KINDS = f"bleugui comparison (*{SUFFIX})"
 _CONFLICT = "error: changed on disk"
 _Button = QMessageBox.StandardButton
 Then = Callable[[], object] | None
@@ -94,7 +95,7 @@ class Saver(QObject):
         if (path := self.path) and not ask:
             self._save(lambda: path, then)
         else:
-            self._save(partial(self._ask, self.path.name if self.path else f"comparison{saved_file.SUFFIX}"), then)
+            self._save(partial(self._ask, self.path.name if self.path else f"comparison{SUFFIX}"), then)
 
     def _ask(self, name: str | Path) -> Path | None:
         return self._exporter.ask_path("Save the comparison", name, _KINDS)
@@ -132,9 +133,7 @@ class Saver(QObject):
         self._document.jobs.start("save", work, done, failed=failed, queued=True, cancellable=False)
 
     def _offer_copy(self, path: Path, then: Then) -> None:
-        copy = unused_path(
-            path.absolute().with_name(f"{path.name.removesuffix(saved_file.SUFFIX)} copy{saved_file.SUFFIX}")
-        )
+        copy = unused_path(path.absolute().with_name(f"{path.name.removesuffix(SUFFIX)} copy{SUFFIX}"))
         self._messages.post(
             f"{path.name} has changed on disk since you opened or saved it, perhaps in another window. "
             "Your work is not saved yet. Replacing the file loses those other changes.",

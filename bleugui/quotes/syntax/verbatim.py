@@ -12,21 +12,21 @@ _COMMANDS = "echo|printf|grep|sed|awk|cd|print|import|include|require|return|LIK
 _BEFORE = rf"(?:\w{{1,40}}+ ?=>?|[a-z]{{1,40}}+_\w++:?|--?[a-z][\w-]*+|{_FILE}|\$ [a-z]++|{_COMMANDS}) "
 _AFTER = rf" (?:(?:\|\|?|&&|>>?) (?:[a-z]|[~./])|--?[a-z]|{_FILE})"
 _SETTING = r"""(?:[a-z][\w-]{0,40}+|[A-Z][a-z]++-[A-Z]\w++): (?:"[a-z][\w./-]*+"|'[a-z][\w./-]*+')"""
-_FRAGMENT = re.compile(
-    rf"""(?<![^\s(])(?:{_BEFORE}{STRING}(?: {STRING}){{0,9}}|{STRING}{_AFTER}|{_SETTING}"""
-    r"""|s/[^\s/]{1,80}+/[^\s/]{0,80}+/)""",
-    re.ASCII,
+# These two are compiled on first use: that takes long, and few texts need it.
+_FRAGMENT = (
+    rf"""(?a)(?<![^\s(])(?:{_BEFORE}{STRING}(?: {STRING}){{0,9}}|{STRING}{_AFTER}|{_SETTING}"""
+    r"""|s/[^\s/]{1,80}+/[^\s/]{0,80}+/)"""
 )
 _IN_COMMAND = "|".join(f"(?<={command} .)" for command in _COMMANDS.split("|"))
 # No fragment is without one of these, which are far quicker to search for.
-_SIGN = re.compile(rf"""=|_|/|\$|\||&|>|-(?<![^\s(]-)|\.[a-z]|: ["'][a-z]|"(?:{_IN_COMMAND})|'(?:{_IN_COMMAND})""")
+_SIGN = rf"""=|_|/|\$|\||&|>|-(?<![^\s(]-)|\.[a-z]|: ["'][a-z]|"(?:{_IN_COMMAND})|'(?:{_IN_COMMAND})"""
 
 
 def copied_code(segment: str, source: str) -> list[Span]:
     """Where the segment repeats a string of the source together with the command, option or operator beside it."""
-    if not (_shares_a_string(segment, source) and _SIGN.search(source)):
+    if not (_shares_a_string(segment, source) and re.search(_SIGN, source)):
         return []
-    fragments = {match[0] for match in islice(_FRAGMENT.finditer(source), _MOST_FRAGMENTS)}
+    fragments = {match[0] for match in islice(re.finditer(_FRAGMENT, source), _MOST_FRAGMENTS)}
     copies = []
     for fragment in fragments:
         start = segment.find(fragment)
