@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from bleugui.alignment.documents import Misfit, by_document
 from bleugui.alignment.ordering import place
 from bleugui.alignment.source_matching import gist, is_revision
@@ -53,6 +51,8 @@ def _slots(old: Column, others: Sequence[Column], alignment: Alignment) -> list[
 
 
 def _is_alike(slot: _Slot, text: str) -> bool:
+    from rapidfuzz.distance import Indel
+
     return Indel.normalized_similarity(slot.text[:1000], text[:1000]) > _ALIKE
 
 
@@ -188,6 +188,8 @@ def laid_over(new: Column, old: Column, others: Sequence[Column], alignment: Ali
 
 def corrected_like(fresh: Column, old: Column) -> Column:
     """Returns a file that was read again, with the corrections that `old` has of the segments that are as they were."""
+    from rapidfuzz.distance import Indel
+
     if old.whole is None:
         return fresh
     if fresh.all_segments == old.whole.all_segments:

@@ -4,9 +4,6 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import extractOne
-
 from bleugui.alignment.documents import PlacedDocument, place_documents
 from bleugui.model.alignment import Surroundings
 from bleugui.model.annotation import Annotation
@@ -55,6 +52,9 @@ def _letters(text: str) -> str:
 
 def _most_alike(text: str, system: Column, corpus: Corpus, line: int) -> int | None:
     """Returns the row that now has the reworded sentence: the line's own, unless one nearby is much more like it."""
+    from rapidfuzz.distance import Indel
+    from rapidfuzz.process import extractOne
+
     segments, own = system.text.delivered.segments, corpus.row_of(line)
     if own is None and line < corpus.lines[-1]:  # it was left out, and may come back
         return None
@@ -71,6 +71,8 @@ def _most_alike(text: str, system: Column, corpus: Corpus, line: int) -> int | N
 
 def _stays(text: str, own: SegmentReview, now: str) -> bool:
     """Whether an annotation that was made on `text` belongs to its line, which reads `now`, though `own` moves on."""
+    from rapidfuzz.distance import Indel
+
     if _letters(text) == _letters(now):
         return True
     # While a new round was out of line, another sentence may have been given the annotation.

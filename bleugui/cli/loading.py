@@ -26,7 +26,6 @@ from bleugui.model.rules import parse_rules
 from bleugui.model.settings import Cleanup
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.languages import find_style
-from bleugui.storage.contracts import find_contract
 from bleugui.storage.house_styles import house_styles
 from bleugui.storage.signs import is_saved_comparison
 from bleugui.wording import listed, visible
@@ -38,6 +37,8 @@ def _contract_in(arguments: Namespace, base: Project | None) -> Contract | None:
     terms["weights"] = None if arguments.mqm_weights is None else parse_weights(arguments.mqm_weights)
     terms = {name: value for name, value in terms.items() if value is not None}
     if arguments.contract:
+        from bleugui.storage.contracts import find_contract
+
         return replace(find_contract(arguments.contract), **terms)
     return replace((base or Project()).settings.contract, **terms) if terms else None
 

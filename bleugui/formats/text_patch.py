@@ -4,8 +4,6 @@ import codecs
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from rapidfuzz.distance import Levenshtein
-
 from bleugui.formats.base import Edit, LacksCharacter, Patched, Unplaceable
 from bleugui.formats.decoding import Decoded
 
@@ -33,6 +31,8 @@ def lacking(text: str, codec: str) -> list[str]:
 
 def _with_old_bytes(new: str, stored: bytes, codec: str) -> bytes:
     """`new` encoded, with the bytes that `stored` has for each character that stays."""
+    from rapidfuzz.distance import Levenshtein
+
     decoder = codecs.getincrementaldecoder(codec)()
     starts = [0]  # of each stored character
     for end in range(1, len(stored) + 1):
@@ -48,6 +48,8 @@ def _with_old_bytes(new: str, stored: bytes, codec: str) -> bytes:
 
 def encoded(text: str, like: Decoded) -> bytes:
     """A file's new text, in the encoding of the old one and with its byte order mark. Raises `LacksCharacter`."""
+    from rapidfuzz.distance import Levenshtein
+
     if missing := lacking(text, like.codec):
         line = text.count("\n" if "\n" in text else "\r", 0, text.index(missing[0])) + 1
         raise LacksCharacter(missing[0], line, like.codec)

@@ -7,9 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import extractOne
-
 from bleugui.files import absolute
 from bleugui.importing.documents import place_in_documents
 from bleugui.importing.given import Given
@@ -329,6 +326,9 @@ def _leave_out_corrected(placements: Sequence[Placement], loaded: Sequence[Place
 
 
 def _likeness(few: Placement, whole: Placement) -> float:
+    from rapidfuzz.distance import Indel
+    from rapidfuzz.process import extractOne
+
     best = (extractOne(text, whole.segments, scorer=Indel.normalized_similarity) for text in few.segments[:_SAMPLED])
     return sum(each[1] for each in best if each)
 

@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Prefix
-
 from bleugui.model.characters import CHARACTERS
 
 _CONTEXT = 40  # characters on each side that tell one occurrence from another
@@ -40,6 +38,7 @@ def _with_words(span: Span, text: str) -> Span:
 
 def _best_occurrence(span: Span, old: str, new: str) -> Span | None:
     """Of the places in `new` that read the same, the one whose surroundings are most alike."""
+    from rapidfuzz.distance import Prefix
 
     def surroundings(place: Span, text: str) -> tuple[str, str]:
         return text[max(place.start - _CONTEXT, 0) : place.start][::-1], text[place.end : place.end + _CONTEXT]
@@ -54,6 +53,8 @@ def _best_occurrence(span: Span, old: str, new: str) -> Span | None:
 
 def _reworded(span: Span, old: str, new: str) -> Span | None:
     """Where both its ends are still there, with the same marks and much the same words."""
+    from rapidfuzz.distance import Indel
+
     before, after = list(_TOKEN.finditer(old)), list(_TOKEN.finditer(new))
     start = end = None
     for block in Indel.opcodes([token[0] for token in before], [token[0] for token in after]):

@@ -5,8 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from bleugui.model.characters import CHARACTERS, NO_BREAK_SPACES
 
 # A guillemet takes its inner space along, and an entity or a typed mark is one token, because repair treats them so.
@@ -36,6 +34,8 @@ def _without_marks(tokens: Sequence[str]) -> list[str]:
 
 def replacements(old: str, new: str) -> Iterator[Replacement]:
     """What turns `old` into `new`, in whole words and marks, from left to right."""
+    from rapidfuzz.distance import Indel
+
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     position, pending = 0, None
     for block in Indel.opcodes(_without_marks(before), _without_marks(after)):

@@ -186,9 +186,12 @@ def process():
                 (folder / f"{stem}.txt").write_text("\n".join([*text, ""]), encoding="utf-8")
             files.append(sorted(folder.iterdir()))
         for tokenizer in ("13a", "intl"):
-            runs = [in_turns(tokenizer) for _ in range(5)]
-            medians = {who: statistics.median(run[who] for run in runs) for who in runs[0]}
-            report(f"Whole process, {tokenizer}, 25 systems of WMT24", medians.pop("ours"), **medians)
+            runs = [in_turns(tokenizer) for _ in range(15)]
+            ours = statistics.median(run["ours"] for run in runs)
+            for peer in list(runs[0])[1:]:
+                low, middle, high = statistics.quantiles(run[peer] / run["ours"] for run in runs)
+                what = f"Whole process, {tokenizer}, 25 systems of WMT24"
+                print(f"{what}: {ours:.2f} s; {middle:.1f} times as fast as {peer} (quartiles {low:.1f}, {high:.1f})")
 
 
 def growth():

@@ -12,12 +12,13 @@ SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 def _narrowed(points: Points) -> NDArray[np.unsignedinteger]:
     """Each character by its place in this text's own alphabet, which mostly takes one byte. Zeros follow."""
-    is_used = np.zeros(int(points.max()) + 1, bool)
-    is_used[points] = True
+    codes = points.astype(np.intp)
+    is_used = np.zeros(codes.max() + 1, bool)
+    is_used[codes] = True
     alphabet = np.flatnonzero(is_used)
     letters = np.zeros(len(is_used), np.min_scalar_type(len(alphabet)))
     letters[alphabet] = np.arange(1, len(alphabet) + 1)
-    return np.append(letters.take(points), np.zeros(8, letters.dtype))
+    return np.append(letters.take(codes), np.zeros(8, letters.dtype))
 
 
 def _blocks(points: Points, starts: Places, ends: Places) -> tuple[Blocks, Places, Places]:
