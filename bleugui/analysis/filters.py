@@ -16,7 +16,7 @@ from bleugui.model.annotation import Annotation, Status
 from bleugui.model.column import Column, Role
 from bleugui.model.finding import Kind
 from bleugui.model.sides import BySide, Side
-from bleugui.model.text import Mask, Rows, mask_of
+from bleugui.model.text import Mask, Rows, Text, mask_of
 from bleugui.progress import Progress
 from bleugui.quotes.marks import Family
 
@@ -163,16 +163,18 @@ def sentence_scores(results: Results, system: Column) -> BySide[Scores]:
 
 def warm_up(results: Results, progress: Progress) -> None:
     """Work out ahead what the first sort, filter or search would otherwise wait for."""
-    files = _files(results, Selection())
-    for index, file in enumerate(files):
-        index_of(file.text, results.comparison.cache, progress.named("Preparing the search").part(index, len(files)))
-        if file.key in results.comparison.statistics:
-            sentence_scores(results, file)
-            _costs_points(results, file)
+    index_of(_all_texts(results), results.comparison.cache, progress.named("Preparing the search"))
+    for system in results.systems if results.comparison.is_scored else ():
+        sentence_scores(results, system)
+        _costs_points(results, system)
+
+
+def _all_texts(results: Results) -> list[Text]:
+    return [column.text for column in results.corpus.columns]
 
 
 def can_search_at_once(results: Results) -> bool:
-    return all(is_quick_to_search(file.text, results.comparison.cache) for file in _files(results, Selection()))
+    return is_quick_to_search(_all_texts(results), results.comparison.cache)
 
 
 def _passing(results: Results, selection: Selection) -> Mask:
@@ -188,7 +190,8 @@ def _passing(results: Results, selection: Selection) -> Mask:
     texts = [file.text for file in _files(results, selection)]
     findings = filter(None, map(results.findings_of, _looked_at(results, selection)))
     in_notes = [annotated(own, lambda annotation: spans_in(annotation.note, selection.search)) for own in findings]
-    return rows_containing(texts, selection.search, mask, results.comparison.cache) | (mask & _any(results, in_notes))
+    index = index_of(_all_texts(results), results.comparison.cache)
+    return rows_containing(texts, selection.search, mask, index) | (mask & _any(results, in_notes))
 
 
 def _sort_keys(results: Results, selection: Selection) -> Scores:

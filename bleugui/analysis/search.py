@@ -1,5 +1,10 @@
-"""Text search that ignores case and the kind of space, but tells marks apart."""
+"""Text search that ignores case and the kind of space, but tells marks apart.
 
+The translations of a row share most of their words, so the index lists each row's words once. It says which rows
+are worth reading, and takes a quarter of the memory that a copy of the texts would.
+"""
+
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,18 +15,18 @@ from numpy.typing import NDArray
 from bleugui.cache import Cache
 from bleugui.model.characters import NO_BREAK_SPACES
 from bleugui.model.spans import Span
-from bleugui.model.text import Mask, Text
-from bleugui.parallel import map_on_cores
+from bleugui.model.text import Mask, Text, mask_of
 from bleugui.progress import SILENT, Progress
 
-_BLOCK = 4000  # rows: small enough to stay in the processor's cache
+_BLOCK = 1000  # rows: small enough to stay in the processor's cache
+_QUICK = 3000  # rows, for which nobody notices the wait for an index
+_WORD = re.compile(rb" ?[^ ]+ ?")  # with the spaces that say where it must start or end
 _COMPARED_EVERYWHERE = 3  # bytes of the query; the rest is compared only where those match
 
 
 @dataclass(frozen=True)
 class _Block:
-    rows: slice
-    folded: NDArray[np.uint8]  # its segments, each followed by a NUL
+    folded: NDArray[np.uint8]  # for each row, its words between spaces, and a NUL
     ends: NDArray[np.uint32]
 
     def rows_with(self, needle: bytes) -> Mask:
@@ -45,35 +50,37 @@ def _encoded(text: str) -> bytes:
     return _fold(text).encode("utf-8", "surrogatepass")
 
 
-def index_of(text: Text, cache: Cache, progress: Progress = SILENT) -> list[_Block]:
-    """Of the text as delivered."""
+def _key(texts: Sequence[Text]) -> tuple[int, ...]:
+    return tuple(text.delivered.serial for text in texts)
+
+
+def index_of(texts: Sequence[Text], cache: Cache, progress: Progress = SILENT) -> list[_Block]:
+    """Of the texts as delivered."""
 
     def block(rows: slice) -> _Block:
-        lines = [_encoded(segment) + b"\0" for segment in text.delivered.segments[rows]]
-        return _Block(rows, np.frombuffer(b"".join(lines), np.uint8), np.cumsum([*map(len, lines)], dtype=np.uint32))
+        segments = zip(*(text.delivered.segments[rows] for text in texts), strict=True)
+        words = (" ".join(set(" ".join(row).split(" "))) for row in segments)
+        lines = [_encoded(f" {line} \0") for line in words]
+        return _Block(np.frombuffer(b"".join(lines), np.uint8), np.cumsum([*map(len, lines)], dtype=np.uint32))
 
-    return cache.remember(text.delivered, "search", None, lambda: list(map(block, progress.chunks(len(text), _BLOCK))))
+    chunks = progress.chunks(len(texts[0]), _BLOCK)
+    return cache.remember(texts[0].delivered, "search", _key(texts), lambda: list(map(block, chunks)))
 
 
-def is_quick_to_search(text: Text, cache: Cache) -> bool:
-    return len(text) <= 3000 or cache.get(text.delivered, "search", None) is not None
+def is_quick_to_search(texts: Sequence[Text], cache: Cache) -> bool:
+    return len(texts[0]) <= _QUICK or cache.get(texts[0].delivered, "search", _key(texts)) is not None
 
 
-def rows_containing(texts: Sequence[Text], query: str, among: Mask, cache: Cache) -> Mask:
-    needle = _encoded(query.replace("\0", ""))
+def rows_containing(texts: Sequence[Text], query: str, among: Mask, index: Sequence[_Block]) -> Mask:
+    """`index` is that of these texts, and perhaps of others."""
+    wanted, worth_reading = _fold(query), among.copy()
+    for word in set(_WORD.findall(_encoded(query).replace(b" ", b"  "))):
+        worth_reading &= np.concatenate([block.rows_with(word) for block in index])
     found = np.zeros(len(among), bool)
-
-    def search(text: Text) -> Mask:
-        hits = np.zeros(len(among), bool)
-        for block in index_of(text, cache):
-            if (among[block.rows] & ~found[block.rows]).any():
-                hits[block.rows] = block.rows_with(needle)
-        for row, segment in text.edits.items():
-            hits[row] = needle in _encoded(segment)
-        return hits
-
-    for hits in (map_on_cores if len(among) > _BLOCK else map)(search, texts):
-        found |= hits & among
+    for text in texts:
+        unsettled = (worth_reading | among & mask_of(list(text.edits), len(among))) & ~found
+        rows = np.flatnonzero(unsettled).tolist()
+        found[rows] = [wanted in _fold(text.segments[row]) for row in rows]
     return found
 
 

@@ -13,7 +13,7 @@ from bleugui.checks.base import Check, Checked, Context
 from bleugui.formats.tables.cell_texts import size_of
 from bleugui.model.finding import Defect, Defects, Kind, Severity
 from bleugui.model.tags import replacements
-from bleugui.model.text import Text
+from bleugui.model.text import Mask, Rows, Text, mask_of
 from bleugui.progress import Progress
 from bleugui.wording import counted, excerpt, listed
 
@@ -53,9 +53,15 @@ def _source_numbers(context: Context, text: Text) -> Numbers:
     return numbers
 
 
-def _disagreeing(same: Numbers, other: Numbers) -> list[list[int]]:
-    """Returns the rows of each value of `same` that goes with several of `other`."""
-    rows = np.flatnonzero((same != 0) & (other != 0))
+def _sharing(numbers: Numbers, rows: Rows) -> Mask:
+    """Returns the rows that have the wording of one of these."""
+    has_wording: Mask = numbers != 0
+    return has_wording if len(rows) == len(numbers) else has_wording & np.isin(numbers, numbers[rows])
+
+
+def _disagreeing(same: Numbers, other: Numbers, around: Rows) -> list[list[int]]:
+    """Returns the rows of each value that `same` has in the rows `around`, if it goes with several of `other`."""
+    rows = np.flatnonzero(_sharing(same, around) & (other != 0))
     rows = rows[np.argsort(same[rows])]
     is_split = (same[rows[1:]] == same[rows[:-1]]) & (other[rows[1:]] != other[rows[:-1]])
     groups = defaultdict[int, list[int]](list)
@@ -84,9 +90,11 @@ class CheckedWordings(Checked):
     targets: Numbers = field(repr=False)
 
 
-def _defects(source: Text, text: Text, sources: Numbers, targets: Numbers) -> Iterator[tuple[int, Defect]]:
+def _defects(
+    source: Text, text: Text, sources: Numbers, targets: Numbers, around: Rows
+) -> Iterator[tuple[int, Defect]]:
     """Returns one for each set of rows, in the first that departs from the usual version."""
-    for rows in _disagreeing(sources, targets):
+    for rows in _disagreeing(sources, targets, around):
         versions = _versions(rows, text.segments, targets)
         usual = versions.most_common(1)[0][0]
         # The check for untranslated segments would hide a finding in a copy of the source.
@@ -97,7 +105,7 @@ def _defects(source: Text, text: Text, sources: Numbers, targets: Numbers) -> It
         related = tuple(each for each in rows if each != row)
         start, end = (changes[0].start, changes[-1].end) if changes[0].start < changes[-1].end else (0, 0)
         yield row, Defect(VERSIONS, start, end, message, related_rows=related)
-    for rows in _disagreeing(targets, sources):
+    for rows in _disagreeing(targets, sources, around):
         words = {row: _WORDS.findall(source.segments[row].casefold()) for row in rows}
         if not (others := [each for each in rows if "".join(words[each]) != "".join(words[rows[0]])]):
             continue
@@ -111,21 +119,29 @@ def _defects(source: Text, text: Text, sources: Numbers, targets: Numbers) -> It
 class ConsistencyCheck(Check[CheckedWordings]):
     kinds = (VERSIONS, SHARED, SHARED_LABEL)
 
-    def _checked(self, context: Context, text: Text, sources: Numbers, targets: Numbers) -> CheckedWordings:
+    def _checked(
+        self, context: Context, text: Text, earlier: Checked, sources: Numbers, targets: Numbers, redone: Mask
+    ) -> CheckedWordings:
         assert context.corpus.source is not None
-        found = Defects()
-        for row, defect in _defects(context.corpus.source.text, text, sources, targets):
-            found[row] = (*found.get(row, ()), defect)
-        checked = self.nothing_found().with_rows(sorted(found), dict(sorted(found.items())), len(text))
+        found, rows = Defects(), np.flatnonzero(redone)
+        for row, defect in _defects(context.corpus.source.text, text, sources, targets, rows):
+            if redone[row]:
+                found[row] = (*found.get(row, ()), defect)
+        checked = earlier.with_rows(rows.tolist(), dict(sorted(found.items())), len(text))
         return CheckedWordings(checked.defects, checked.rows, sources, targets)
 
     def run(self, context: Context, text: Text, progress: Progress) -> CheckedWordings:
         progress.report(0)
-        return self._checked(context, text, _source_numbers(context, text), _numbers(text.segments))
+        sources, targets = _source_numbers(context, text), _numbers(text.segments)
+        return self._checked(context, text, self.nothing_found(), sources, targets, np.ones(len(text), bool))
 
     def rerun(
         self, context: Context, text: Text, progress: Progress, earlier: CheckedWordings, edited: list[int]
     ) -> CheckedWordings:
-        targets = earlier.targets.copy()
-        targets[edited] = _numbers([text.segments[row] for row in edited])
-        return self._checked(context, text, earlier.sources, targets)
+        """An edit affects the rows that share its source, or the wording that it had or has."""
+        rows, targets = np.array(edited, np.intp), earlier.targets.copy()
+        targets[rows] = _numbers([text.segments[row] for row in edited])
+        redone = mask_of(rows, len(text))
+        for numbers in (earlier.sources, earlier.targets, targets):
+            redone |= _sharing(numbers, rows)
+        return self._checked(context, text, earlier, earlier.sources, targets, redone)

@@ -9,6 +9,7 @@ from bleugui.metrics import sacre
 from bleugui.metrics.base import SacreMetric, Setup
 from bleugui.metrics.engine.band import CheckIn
 from bleugui.metrics.engine.counting import Scores, Segments, Statistics, present
+from bleugui.metrics.engine.shifts import count_edits
 from bleugui.progress import Progress
 
 Known = dict[tuple[str, ...], tuple[float, float]]
@@ -32,8 +33,6 @@ class TerCounter:
 
     def _segment(self, output: str, references: list[str]) -> tuple[float, float]:
         """The fewest edits, and the references' mean length."""
-        from bleugui.metrics.engine.shifts import count_edits
-
         if (key := (output, *references)) not in self._known:
             words, *wanted = (segment.lower().split() for segment in key)
             edits = min(count_edits(words, reference, self._check_in) for reference in wanted)

@@ -19,6 +19,6 @@ def test_a_search_finds_the_rows_that_hold_the_query(rows, query, edit):
     texts = [Text(first).with_edits({0: edit}), Text(second)]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "_BLOCK", 3)
-        found = search.rows_containing(texts, query[:5], np.array(among), Cache())
+        found = search.rows_containing(texts, query[:5], np.array(among), search.index_of(texts, Cache()))
     holds = [any(folded(query[:5]) in folded(text.segments[row]) for text in texts) for row in range(len(rows))]
     assert found.tolist() == [wanted and hit for wanted, hit in zip(among, holds, strict=True)]

@@ -4,13 +4,17 @@ import json
 from html import escape
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bleugui.analysis.editing import Editor
 from bleugui.analysis.terms import terms_kept
+from bleugui.checks.catalog import run_check
 from bleugui.cli import main
 from bleugui.model.annotation import Status
 from bleugui.model.glossary import Entry, Glossary, Term
 from bleugui.presentation.coverage import not_checked
+from bleugui.progress import SILENT
 from tests.benchmarks.terms import inconsistent_references, listed_terms
 from tests.support import ROOT, changed, finished, from_files, lines, project_of
 
@@ -136,3 +140,24 @@ def test_the_decision_gives_each_vendors_share_and_never_replaces_the_glossary(w
     page = (tmp_path / "decision.html").read_text("utf-8")
     assert "100 % of terms kept" in page and "50 % of terms kept" in page
     assert cli("report", tmp_path / "job", "--glossary", glossary, "--summary", "-o", glossary).status == 2
+
+
+WORDINGS = st.sampled_from(["", "Turn it on.", "turn it on", "Turn it off.", "Save the file.", "Open"])
+
+
+@given(
+    st.lists(st.tuples(WORDINGS, WORDINGS), min_size=2, max_size=8),
+    st.lists(st.tuples(st.integers(0, 7), WORDINGS), min_size=1, max_size=3),
+)
+def test_consistency_after_edits_is_that_of_the_edited_text(rows, edits):
+    def defects(results):
+        return run_check(results.context, results.systems[0].text, "consistency", SILENT).defects
+
+    source, texts = map(list, zip(("Close", "Zu"), *rows, strict=True))
+    project = project_of([], {"A": texts}, source, language="de")
+    results = finished(project)
+    for place, text in edits:
+        texts[row := place % len(rows) + 1] = text
+        project = changed(project, Editor(results.corpus, results.systems[0]).rewrite({row: text}))
+        results = finished(project, results)
+        assert defects(results) == defects(finished(project_of([], {"A": texts}, source, language="de")))

@@ -1,7 +1,7 @@
 """Numbers that differ from the source's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -32,7 +32,7 @@ _OTHER_POINT = str.maketrans(".,", ",.")
 _MOST_CANDIDATES = 12  # keeps a table of numbers from taking quadratic time
 
 
-Outline = list[tuple[object, Units]]  # how each number is written, and its unit
+Outline = Sequence[tuple[object, Units]]  # how each number is written, and its unit
 
 
 @lru_cache(maxsize=4096)
@@ -46,7 +46,7 @@ def _scale_in(word: str, lexicon: Lexicon) -> tuple[object, int]:
 
 def _outline(segment: str, lexicon: Lexicon) -> Outline:
     """Returns what matters of each number, so roughly that it is quick. Most translations have their source's."""
-    outline: Outline = []
+    outline: list[tuple[object, Units]] = []
     for match in _WRITTEN.finditer(segment):
         start, end = match.span(1)
         before, after = segment[max(start - 4, 0) : start], segment[end : end + 24]
@@ -120,7 +120,7 @@ class NumberCheck(SegmentCheck):
     def check(self, source: str, target: str) -> list[Defect]:
         if (outline := self.outlines.get(source)) is None:
             has_digits = _DIGIT.search(source)
-            outline = self.outlines[source] = _outline(source, lexicon_of(self.source_language)) if has_digits else []
+            outline = self.outlines[source] = _outline(source, lexicon_of(self.source_language)) if has_digits else ()
         if not outline or _agree(outline, _outline(target, lexicon_of(self.language))):
             return []
         theirs, own = lexicon_of(self.source_language), lexicon_of(self.language)

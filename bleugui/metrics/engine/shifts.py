@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rapidfuzz.distance import Levenshtein
-
 from bleugui.metrics.engine.band import Band, CheckIn, Distances, checking_in
 
 Shift = tuple[int, int, int]  # minus the phrase's length, its start and its target: of equal gains, the least wins
@@ -71,6 +69,8 @@ def _best(band: Band, table: Distances, shifts: set[Shift]) -> Distances | None:
 
     The band can only add to a distance. So the quick distance without it is a bound, and rules out most shifts.
     """
+    from rapidfuzz.distance import Levenshtein
+
     output, reference, distance = table.output, band.reference, table.distance
     if len(output) * len(reference) > _MOST_CELLS_FOR_A_BOUND:
         bounds = [(0, shift) for shift in shifts]
