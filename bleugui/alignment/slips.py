@@ -111,7 +111,9 @@ def find_slip(anchor: Sequence[str], other: Sequence[str]) -> Slip | None:
             start, end, evidence = _best_stretch(gains)
             if evidence >= _EVIDENCE and (end - start >= 3 or (shift == -padding and rows[end - 1] == count - 1)):
                 near = rows[start] + min(shift, 0)
-                slips.append(_changeover(anchor, other, range(max(near - 10, 0), min(near + 10, count)), shift))
+                slip = _changeover(anchor, other, range(max(near - 10, 0), min(near + 10, count)), shift)
+                if slip.row < max(len(anchor), len(other)):  # otherwise every row matches in place after all
+                    slips.append(slip)
     return min(slips, key=lambda slip: (slip.row, abs(slip.shift)), default=None)
 
 

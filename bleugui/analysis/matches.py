@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
+from itertools import chain
+from operator import or_
 
 from bleugui.analysis.comparison import Comparison
 from bleugui.metrics.bleu import ORDERS
@@ -124,10 +126,7 @@ class Matches:
 @lru_cache(maxsize=64)
 def _allowed(references: tuple[Words, ...]) -> Counter[Ngram]:
     """Returns how often each n-gram may count: as often as any one reference has it."""
-    allowed: Counter[Ngram] = Counter()
-    for reference in references:
-        allowed |= Counter(ngram for ngrams in reference.ngrams.values() for ngram in ngrams)
-    return allowed
+    return reduce(or_, (Counter(chain.from_iterable(each.ngrams.values())) for each in references))
 
 
 @lru_cache(maxsize=256)

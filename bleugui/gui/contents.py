@@ -123,7 +123,7 @@ class WindowContents(QObject):
         yield self
         picture = chart_image(precision_chart([], Frame(300)))
         with QPainter(picture) as painter:
-            CellLayout(sample, CellFrame(self.workspace.font(), 100)).paint(painter, colours)
+            CellLayout(sample, CellFrame(self.workspace.font(), 100, colours)).paint(painter)
         QTextDocument().setHtml(marked(sample, colours))
         yield self
 

@@ -77,7 +77,7 @@ def check_that_filters_show_marks(app):
                 for place, cell in enumerate(cells):
                     if has_marks(grid.segments.shown(row, place), Filter.HAS_QUOTES):
                         assert cell.shown.highlights or cell.shown.flags, (kind, app.lines[row], place)
-                    boxes = [box for spot in cell.shown.highlights for box in cell.boxes_of(spot)]
+                    boxes = [box for spot in cell.shown.highlights for box in cell.boxes(spot.start, spot.end)]
                     assert all(box.bottom() <= grid.rowHeight(row) for box in boxes)
             grid.verticalScrollBar().setValue(grid.verticalScrollBar().value() + grid.viewport().height())
         grid.verticalScrollBar().setValue(0)
@@ -393,7 +393,7 @@ def test_what_is_painted_follows_the_toggle_an_edit_and_a_filter(loaded):
 
 @pytest.mark.parametrize("word", ["Fahrplan ", "時刻表", "جدول ", "😀 ", "x"])
 def test_a_text_without_marks_shows_its_start_and_says_if_it_is_cut(app, word):
-    frame = CellFrame(app.grid.font(), 180, right_to_left=word == "جدول ")
+    frame = CellFrame(app.grid.font(), 180, app.grid.view_state.colours, right_to_left=word == "جدول ")
     for count in (0, 1, 5, 10, 15, 20, 30, 60, 400):
         text = (word * count).strip()
         cell, whole = PlainExcerpt(text, frame, 3, 1), CellLayout(MarkedText(text), frame)

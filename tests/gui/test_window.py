@@ -151,7 +151,8 @@ def test_marks_are_painted_and_explained_in_place_after_an_emoji(app, write):
         (0, Family.GUILLEMETS, "U+00AB"),
         (1, Family.LOW_HIGH, "does not have this mark"),
     ):
-        [box] = app.grid.cell(0, place).boxes_of(app.grid.segments.shown(0, place).highlights[0])
+        spot = app.grid.cell(0, place).shown.highlights[0]
+        [box] = app.grid.cell(0, place).boxes(spot.start, spot.end)
         origin = QPointF(app.grid.visualRect(app.grid.model().index(0, place)).topLeft()) + QPointF(
             PADDING_X, PADDING_Y
         )

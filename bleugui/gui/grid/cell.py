@@ -30,19 +30,26 @@ from bleugui.wording import visible
 LONGEST = 5000  # characters shown in a cell; the Review page has the rest
 _ORIGIN = QPointF()
 _SMOOTH = QPainter.RenderHint.Antialiasing
-CUT_INK = QColor("#858b97")  # it suits light and dark, so a layout serves both
 CUT_EXPLANATION = "Text is left out here. Space shows the whole segment."
 RESTORED_EXPLANATION = "These words match further once normalized."
 _LEFTWARDS = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}\u202b\u202e\u2067]")
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
-_HEAVY, _FAINT = QTextCharFormat(), QTextCharFormat()
+_HEAVY = QTextCharFormat()
 _HEAVY.setFontWeight(QFont.Weight.Bold)
-_FAINT.setForeground(CUT_INK)
 
 
 @lru_cache(maxsize=256)
 def colour(name: str) -> QColor:
     return QColor(name)
+
+
+@lru_cache(maxsize=32)
+def _look(ink: str, small_form_of: QFont | None = None) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setForeground(QColor(ink))
+    if small_form_of is not None:
+        look.setFont(chip_font(small_form_of))
+    return look
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,7 @@ class CellFrame:
 
     font: QFont
     width: float
+    colours: Colours
     right_to_left: bool = False
     shows_marks: bool = True  # whether they have their colours, which would hide those of matches
     marks_first: bool = False  # an excerpt shows the quotation marks, even if there are graver findings
@@ -129,8 +137,8 @@ class CellLayout:
             self._units = [0, *accumulate(2 if character > "\uffff" else 1 for character in text)]
         self._layout = frame.layout_of(text)
         self._has_one_direction = not (frame.right_to_left or _LEFTWARDS.search(text))
-        if shown.highlights or shown.chips or shown.cuts or shown.differing or notes:
-            self._layout.setFormats(self._fonts())
+        if formats := self._looks():
+            self._layout.setFormats(formats)
         self.lines, self._pitch = len(frame.break_lines(self._layout)), frame.pitch
         self._layout.endLayout()
         self.height = self.lines * self._pitch
@@ -145,24 +153,16 @@ class CellLayout:
             own.start, own.length, own.format = self._unit(start), self._unit(end) - self._unit(start), look
         return ranges
 
-    def _fonts(self) -> list[QTextLayout.FormatRange]:
-        quotations = ((spot.start, spot.end) for spot in self.shown.highlights if spot.mark.is_quotation)
-        heavy = self.shown.differing or (quotations if self._frame.shows_marks else ())
-        formats = [*self._formats(heavy, _HEAVY), *self._formats(self.shown.cuts, _FAINT)]
-        if spans := [*self.shown.chips, *self._notes]:
-            small = QTextCharFormat()
-            small.setFont(chip_font(self._frame.font))
-            formats += self._formats(spans, small)
-        return formats
-
-    def _inks(self, colours: Colours) -> list[QTextLayout.FormatRange]:
-        formats = []
-        note_ink = colours.bad if self._warns else colours.muted
-        for spans, ink in (([*self.shown.syntax, *self.shown.chips], colours.muted), (self._notes, note_ink)):
-            if spans:
-                look = QTextCharFormat()
-                look.setForeground(QColor(ink))
-                formats += self._formats(spans, look)
+    def _looks(self) -> list[QTextLayout.FormatRange]:
+        shown, font, colours = self.shown, self._frame.font, self._frame.colours
+        quotations = ((spot.start, spot.end) for spot in shown.highlights if spot.mark.is_quotation)
+        formats = self._formats(shown.differing or (quotations if self._frame.shows_marks else ()), _HEAVY)
+        if shown.cuts or shown.syntax:
+            formats += self._formats([*shown.cuts, *shown.syntax], _look(colours.muted))
+        if shown.chips:
+            formats += self._formats(shown.chips, _look(colours.muted, font))
+        if self._notes:
+            formats += self._formats(self._notes, _look(colours.bad if self._warns else colours.muted, font))
         return formats
 
     def _sides(self, line: QTextLine, start: int, stop: int) -> list[tuple[float, float]]:
@@ -219,9 +219,6 @@ class CellLayout:
     def _spaces(self) -> list[QRectF]:
         return [box for at in self.shown.no_break_spaces for box in self.boxes(at, at + 1)]
 
-    def boxes_of(self, spot: Highlight) -> list[QRectF]:
-        return next(boxes for known, boxes in self._marks if known == spot)
-
     def explanation_at(self, point: QPointF) -> list[str]:
         def is_hit(boxes: Iterable[QRectF]) -> bool:
             return any(box.adjusted(-2, 0, 2, 0).contains(point) for box in boxes)
@@ -246,17 +243,18 @@ class CellLayout:
         for box in self._cuts:
             paint_cut(painter, box, colours)
 
-    def paint(self, painter: QPainter, colours: Colours, corner: QPointF = _ORIGIN) -> None:
+    def paint(self, painter: QPainter, corner: QPointF = _ORIGIN) -> None:
         painter.save()
         painter.translate(corner)
-        painter.setRenderHint(_SMOOTH)
-        self._paint(painter, colours)
+        self._paint(painter, self._frame.colours)
         painter.restore()
 
     def _paint(self, painter: QPainter, colours: Colours) -> None:
         for run, boxes in self._runs:
+            fill = colour(colours.match(run.order))
             for box in boxes:
-                painter.fillRect(box, colour(colours.match(run.order)))
+                painter.fillRect(box, fill)
+        painter.setRenderHint(_SMOOTH)
         for box in self._restored:
             paint_restored(painter, box, colours)
         for span in (*self.shown.sought, *self.shown.pointed):
@@ -278,10 +276,7 @@ class CellLayout:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(box.center(), 1.3, 1.3)
         painter.setPen(colour(colours.ink))
-        if inks := self._inks(colours):
-            self._layout.draw(painter, _ORIGIN, inks)
-        else:  # several times quicker
-            self._layout.draw(painter, _ORIGIN)
+        self._layout.draw(painter, _ORIGIN)
 
 
 def _cut_to(shown: MarkedText, points: Sequence[Span], room: int) -> MarkedText:

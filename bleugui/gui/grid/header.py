@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QToolTip, QWidget
 
 from bleugui.analysis.filters import Filter, Order
 from bleugui.analysis.results import Results
 from bleugui.analysis.standings import Standing
-from bleugui.gui.grid.cell import paint_frame
+from bleugui.gui.grid.cell import colour, paint_frame
 from bleugui.gui.grid.model import SegmentModel
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.family_bar import bar_parts
@@ -74,7 +74,7 @@ class _Card:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, line.width())
             width = metrics.horizontalAdvance(text)
         self._painter.setFont(font)
-        self._painter.setPen(QColor(ink))
+        self._painter.setPen(colour(ink))
         self._painter.drawText(line, _RIGHT if right else _LEFT, text)
         if right:
             used.setLeft(line.right() - width)
@@ -84,9 +84,9 @@ class _Card:
             line.setLeft(used.right() + 5)
         return used
 
-    def _bar(self, area: QRectF, colour: str) -> None:
+    def _bar(self, area: QRectF, fill: str) -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(QColor(colour))
+        self._painter.setBrush(colour(fill))
         self._painter.drawRoundedRect(area, area.height() / 2, area.height() / 2)
 
     def _showing(self, system: Column, **criteria: object) -> Callable[[], object]:
@@ -175,7 +175,7 @@ class _Card:
             box = QRectF(line.left() + (order - 1) * width, line.top(), width - 4, line.height())
             words, is_alone = box.adjusted(0, 0, 4, -6), view_state.shows_matches and view_state.order_alone == order
             if view_state.shows_matches and view_state.order_alone in (0, order):  # it is the key to the colours
-                self._painter.fillRect(box.adjusted(-2, 0, 1, 0), QColor(colours.match(order)))
+                self._painter.fillRect(box.adjusted(-2, 0, 1, 0), colour(colours.match(order)))
             if is_alone:
                 paint_frame(self._painter, box.adjusted(-1, -1, 0, 0), colours)
             self._write(words, field.title, self._small, colours.ink if view_state.shows_matches else colours.muted)
@@ -254,9 +254,9 @@ class ScoreHeader(QHeaderView):
         column = self._model.columns[place]
         painter.save()
         painter.setClipRect(area)
-        painter.fillRect(area, QColor(colours.shade(0.02)))
-        painter.fillRect(area.left(), area.bottom(), area.width(), 1, QColor(colours.shade(0.22)))
-        painter.fillRect(area.right(), area.top(), 1, area.height(), QColor(colours.line))
+        painter.fillRect(area, colour(colours.shade(0.02)))
+        painter.fillRect(area.left(), area.bottom(), area.width(), 1, colour(colours.shade(0.22)))
+        painter.fillRect(area.right(), area.top(), 1, area.height(), colour(colours.line))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         card = _Card(painter, area, view_state, self.font())
         if entry := next((entry for entry in view_state.entries() if entry.system.key == column.key), None):

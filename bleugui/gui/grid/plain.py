@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPixmap
 
-from bleugui.gui.grid.cell import CUT_EXPLANATION, CUT_INK, CellFrame, line_pitch, paint_cut
+from bleugui.gui.grid.cell import CUT_EXPLANATION, CellFrame, colour, line_pitch, paint_cut
 from bleugui.model.spans import Span
 from bleugui.presentation.colours import Colours
 from bleugui.presentation.excerpts import word_end
@@ -36,7 +36,7 @@ def _cut_picture(font: QFont, colours: Colours, scale: float) -> QPixmap:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_cut(painter, box, colours)
         painter.setFont(font)
-        painter.setPen(CUT_INK)
+        painter.setPen(colour(colours.muted))
         painter.drawText(QPointF(box.left(), QFontMetricsF(font).ascent()), CUT)
     return picture
 
@@ -86,10 +86,9 @@ class PlainExcerpt:
         )
         return [CUT_EXPLANATION] if is_hit else []
 
-    def paint(self, painter: QPainter, colours: Colours, corner: QPointF) -> None:
+    def paint(self, painter: QPainter, corner: QPointF) -> None:
         """With the painter's pen."""
         self._layout.draw(painter, corner)
         if self._cut_at is not None:
-            painter.drawPixmap(
-                corner + self._cut_at, _cut_picture(self._frame.font, colours, painter.device().devicePixelRatioF())
-            )
+            picture = _cut_picture(self._frame.font, self._frame.colours, painter.device().devicePixelRatioF())
+            painter.drawPixmap(corner + self._cut_at, picture)

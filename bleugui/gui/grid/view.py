@@ -1,55 +1,26 @@
 """The grid. Only rows near the viewport are measured, and the systems scroll sideways a column at a time."""
 
 import math
-import time
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain, product
-from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QScrollBar, QTableView, QToolTip
 
-from bleugui.gui.grid.cell import CellFrame, CellLayout, colour, excerpt_layout, line_pitch, paint_frame
+from bleugui.gui.grid.cell import CellFrame, CellLayout, colour, line_pitch, paint_frame
 from bleugui.gui.grid.header import ScoreHeader
+from bleugui.gui.grid.layouts import EXCERPT_LINES, Layout, Layouts, Pointed
 from bleugui.gui.grid.line_numbers import LineNumbers
 from bleugui.gui.grid.model import SegmentModel
-from bleugui.gui.grid.plain import PlainExcerpt
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.makers import bold, tooltip, zoomed
 from bleugui.gui.widgets.models import Index
 from bleugui.model.column import Role
-from bleugui.model.sides import Side
-from bleugui.presentation.marked_text import MarkedText, Run
 from bleugui.wording import visible
 
 PADDING_X, PADDING_Y = 8, 2
 _NARROWEST_COLUMN = "n" * 26
 _SQUEEZED = 0.92  # of that, if all columns are then in view
-_EXCERPT_LINES = 3
-_SPARE_LINES = 1  # for a segment that then needs no cut
 _WHEEL_TURN = 60  # pixels: with less measured above the view, scrolling up jerks
-_CACHED_CELLS = 1500
-_PAGES_AHEAD = 10
-_IDLE_MS = 3  # well within the gap between two repeats of a held key
-
-
-def _layout_of(shown: MarkedText, frame: CellFrame, is_whole: bool) -> CellLayout | PlainExcerpt:
-    if is_whole:
-        return CellLayout(shown, frame)
-    if shown.is_plain and frame.shows_marks and "\n" not in shown.text:
-        return PlainExcerpt(shown.text, frame, _EXCERPT_LINES, _SPARE_LINES)
-    return excerpt_layout(shown, frame, _EXCERPT_LINES, spare_lines=_SPARE_LINES)
-
-
-class _Pointed(NamedTuple):
-    """The match under the pointer."""
-
-    position: int
-    place: int
-    run: Run
-    references: dict[int, CellLayout | PlainExcerpt]  # by place, laid out with that match marked
 
 
 class SegmentGrid(QTableView):
@@ -61,22 +32,12 @@ class SegmentGrid(QTableView):
         self.segments = SegmentModel(view_state, self)
         self.sideways = QScrollBar(Qt.Orientation.Horizontal)
         self.sideways.setAccessibleName("More vendors")
-        self._cell = lru_cache(maxsize=len(Side) * _CACHED_CELLS)(self._lay_out)
-        self._cells_are_of: object = None
-        # By what a cell shows, so that a filter or an edit sets only the cells that it changes.
-        self._layout_of = lru_cache(maxsize=_CACHED_CELLS)(_layout_of)
-        self._frames: dict[int, CellFrame] = {}
-        self._ahead: Iterator[tuple[int, Side]] = iter(())  # the rows to lay out before they are needed
-        self._top, self._is_going_up = 0, False
-        self._idle = QTimer(self, singleShot=True)
-        self._idle.timeout.connect(self._lay_out_ahead)
+        self._layouts = Layouts(view_state, self.segments, self)
         self.places: list[int] = []  # the columns that are on screen
         self._measured: set[int] = set()
         self._text_font = self.font()
         self._adjusting = self._heights_changed = False
-        self._opened: set[int] = set()  # rows that are shown in full among excerpts
         self._is_stale = False
-        self._pointed: _Pointed | None = None
         self.header = ScoreHeader(view_state, self.segments, self)
         self.setHorizontalHeader(self.header)
         self._numbers = LineNumbers(view_state, self.segments, self)
@@ -96,51 +57,25 @@ class SegmentGrid(QTableView):
         for viewport in (self.viewport(), self._numbers.viewport()):  # so that Qt paints nothing under them
             viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.verticalScrollBar().valueChanged.connect(self._measure_view)
-        self.segments.modelReset.connect(self._cell.cache_clear)
         self.sideways.valueChanged.connect(self._arrange)
-        self.segments.early.arrived.connect(self._cell.cache_clear)
         self.segments.early.arrived.connect(self._arrange)
         view_state.changed.connect(self._present)
         view_state.moved.connect(self._follow)
         view_state.turned.connect(self._catch_up)
-        view_state.document.pair_changed.connect(self._opened.clear)
         self.doubleClicked.connect(self.review)
 
-    def cell(self, position: int, place: int) -> CellLayout | PlainExcerpt:
-        if self._pointed and self._pointed.position == position and place in self._pointed.references:
-            return self._pointed.references[place]
-        return self._cell(position, place, self.view_state.side)
-
-    def _is_whole(self, position: int) -> bool:
-        return self.view_state.shows_full_text or self.segments.rows[position] in self._opened
+    def cell(self, position: int, place: int) -> Layout:
+        return self._layouts.at(position, place)
 
     def corner(self, position: int, place: int) -> QPointF:
         """Where a cell's text starts."""
         top = self.rowViewportPosition(position) + self._numbers.heading_height(position)
         return QPointF(self.columnViewportPosition(place) + PADDING_X, top + PADDING_Y)
 
-    def _lay_out(self, position: int, place: int, side: Side) -> CellLayout | PlainExcerpt:
-        if side is Side.NORMALIZED and not self.segments.changes_by_normalizing(position, place):
-            return self._cell(position, place, Side.RAW)
-        return self._layout_of(
-            self.segments.shown(position, place, side), self._frames[place], self._is_whole(position)
-        )
-
-    def _lay_out_ahead(self) -> None:
-        """A millisecond at a time while nothing else happens, so that the next pages only need painting."""
-        until = time.perf_counter() + 0.001
-        for position, side in self._ahead if self.isVisible() else ():
-            for place in self.places:
-                if isinstance(cell := self._cell(position, place, side), CellLayout):
-                    cell.prepare()
-            if time.perf_counter() > until:
-                self._idle.start(0)
-                return
-
     def open_row(self) -> None:
         """Show the current row in full, or as excerpts again."""
         if (row := self.view_state.row) is not None and (position := self.view_state.position) is not None:
-            self._opened.symmetric_difference_update({row})
+            self._layouts.opened.symmetric_difference_update({row})
             self._arrange()
             self._bring_into_view(position)
 
@@ -153,13 +88,13 @@ class SegmentGrid(QTableView):
             self._follow()
 
     def _present(self) -> None:
-        self._pointed = None
         self._is_stale = self.view_state.page is not Page.SENTENCES
         if self._is_stale:  # the model stays live, but nothing is laid out
             self._adjusting = True
             self.segments.follow()
             self._adjusting = False
-            self.places, self._cells_are_of = [], None
+            self.places = []
+            self._layouts.follow({})
             return
         self.header.follow()
         self._adjusting = True
@@ -168,7 +103,7 @@ class SegmentGrid(QTableView):
         reshaped = self.segments.follow()
         if reshaped or not self.places:
             self.verticalHeader().setDefaultSectionSize(
-                round(_EXCERPT_LINES * line_pitch(self._text_font) + 2 * PADDING_Y)
+                round(EXCERPT_LINES * line_pitch(self._text_font) + 2 * PADDING_Y)
             )
             last = self.view_state.results.corpus.line(-1) if self.view_state.results else 0
             widest = f"00:00:00 {last}00" if self.segments.has_times else f"{last}00"
@@ -191,31 +126,21 @@ class SegmentGrid(QTableView):
         self.sideways.setPageStep(fitting)
         self.sideways.blockSignals(False)
         self.sideways.setVisible(self.sideways.maximum() > 0)
-        self._pointed, shows_marks = None, not self.view_state.shows_matches
+        shows_marks = not self.view_state.shows_matches
         marks_first = self.view_state.selection.is_about_marks or not shows_marks
         first = pinned + self.sideways.value()
         self.places = [*range(pinned), *range(first, min(first + fitting, count))]
         for place in range(count):
             self.setColumnHidden(place, place not in self.places)
+        frames, colours = {}, self.view_state.colours
         for place in self.places:
             self.setColumnWidth(place, room // len(self.places))
-            width = room // len(self.places) - 2 * PADDING_X
-            frame = CellFrame(self._text_font, width, self.segments.runs_leftwards(place), shows_marks, marks_first)
-            self._frames[place] = next((known for known in self._frames.values() if known == frame), frame)
-        self._forget_stale_cells()
-        self._ahead = iter(())
+            width, leftwards = room // len(self.places) - 2 * PADDING_X, self.segments.runs_leftwards(place)
+            frames[place] = CellFrame(self._text_font, width, colours, leftwards, shows_marks, marks_first)
+        self._layouts.follow(frames)
         self._measured.clear()
         self._measure_view()
         self.viewport().update()
-
-    def _forget_stale_cells(self) -> None:
-        """They outlive the toggle, which leaves most of them as they are."""
-        view_state = self.view_state
-        look = view_state.shows_full_text, view_state.order_alone, set(self._opened), dict(self._frames)
-        state = view_state.results, view_state.selection, look
-        if state != self._cells_are_of:
-            self._cells_are_of = state
-            self._cell.cache_clear()
 
     def _measure(self, start: int, step: int, pixels: float) -> None:
         position, changed = start, {}
@@ -248,21 +173,7 @@ class SegmentGrid(QTableView):
             self._measure(top, 1, height - offset)
         self._scroll_to(bar.maximum() + 10**6 if at_end else self.verticalHeader().sectionPosition(top) - offset)
         self._adjusting = False
-        self._look_ahead(top)
-
-    def _look_ahead(self, top: int) -> None:
-        """In the direction of the last scroll, and never so far that the cache forgets what is in view."""
-        if top != self._top:
-            self._top, self._is_going_up = top, top < self._top
-        page = self.viewport().height() // self.rowHeight(top) + 1
-        reach = min(_PAGES_AHEAD * page, _CACHED_CELLS // 2 // max(len(self.places), 1))
-        rows = range(len(self.segments.rows))
-        coming = rows[top::-1][:reach] if self._is_going_up else rows[top : top + reach]
-        side = self.view_state.side
-        # The rows in view are also made ready for the toggle, once the next page is.
-        self._ahead = chain(
-            product(coming[: 2 * page], [side]), product(rows[top : top + page], Side), product(coming, [side])
-        )
+        self._layouts.look_ahead(top, height // self.rowHeight(top) + 1)
 
     def _scroll_to(self, value: int) -> None:
         if self._heights_changed:
@@ -359,24 +270,15 @@ class SegmentGrid(QTableView):
             return []
         return self.cell(index.row(), index.column()).explanation_at(point - self.corner(index.row(), index.column()))
 
-    def _match_at(self, point: QPointF) -> _Pointed | None:
+    def _match_at(self, point: QPointF) -> Pointed | None:
         index = self.indexAt(point.toPoint())
-        position, place = index.row(), index.column()
-        if not (
-            index.isValid() and place in self.places and isinstance(cell := self.cell(position, place), CellLayout)
-        ):
+        if not index.isValid() or index.column() not in self.places:
             return None
-        if (run := cell.run_at(point - self.corner(position, place))) is None:
-            return None
-        if self._pointed and self._pointed[:3] == (position, place, run):
-            return self._pointed
-        marked, is_whole = self.segments.pointed(position, run), self._is_whole(position)
-        references = {own: self._layout_of(shown, self._frames[own], is_whole) for own, shown in marked.items()}
-        return _Pointed(position, place, run, references)
+        return self._layouts.match_at(index.row(), index.column(), point - self.corner(index.row(), index.column()))
 
-    def _point_at(self, pointed: _Pointed | None) -> None:
-        if pointed is not self._pointed:
-            self._pointed = pointed
+    def _point_at(self, pointed: Pointed | None) -> None:
+        if pointed is not self._layouts.pointed:
+            self._layouts.pointed = pointed
             self.viewport().update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -404,7 +306,7 @@ class SegmentGrid(QTableView):
         painter.drawText(band.adjusted(PADDING_X, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, visible(name))
         painter.setFont(self.font())
 
-    def _paint_pointed(self, painter: QPainter, pointed: _Pointed) -> None:
+    def _paint_pointed(self, painter: QPainter, pointed: Pointed) -> None:
         if isinstance(cell := self.cell(pointed.position, pointed.place), CellLayout):
             corner = self.corner(pointed.position, pointed.place)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -431,9 +333,7 @@ class SegmentGrid(QTableView):
                 if band := self._numbers.heading_height(position):
                     headings.append((QRect(0, top, right, band), self.segments.heading(position)))
                 for place, left, _ in columns:
-                    self.cell(position, place).paint(
-                        painter, colours, QPointF(left + PADDING_X, top + band + PADDING_Y)
-                    )
+                    self.cell(position, place).paint(painter, QPointF(left + PADDING_X, top + band + PADDING_Y))
             for _, left, width in columns:
                 painter.fillRect(left + width - 1, 0, 1, bottom, rule)
             if self.hasFocus() and len(self.segments.columns) > 1 and current.column() in self.places:
@@ -442,6 +342,6 @@ class SegmentGrid(QTableView):
             painter.setPen(colour(colours.ink))
             for area, name in headings:
                 self._paint_heading(painter, area, name)
-            if self._pointed:
-                self._paint_pointed(painter, self._pointed)
-        self._idle.start(_IDLE_MS)
+            if self._layouts.pointed:
+                self._paint_pointed(painter, self._layouts.pointed)
+        self._layouts.go_on_when_idle()

@@ -150,8 +150,8 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(QColor(ink))
             area.setLeft(painter.drawText(area, _LEFT, words).right() + 7)
         points = points_in(shown, Span(start, end))
-        layout = excerpt_layout(shown, CellFrame(font, area.width(), self._view.runs_leftwards), 1, points)
-        layout.paint(painter, colours, QPointF(area.left(), area.center().y() - line_pitch(font) / 2))
+        layout = excerpt_layout(shown, CellFrame(font, area.width(), colours, self._view.runs_leftwards), 1, points)
+        layout.paint(painter, QPointF(area.left(), area.center().y() - line_pitch(font) / 2))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colours, entry = self._view, self._view.view_state.colours, self._view.entries[index.row()]
