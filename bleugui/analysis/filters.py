@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import partial
 
 import numpy as np
 
@@ -155,10 +156,19 @@ def filter_mask(results: Results, selection: Selection, kind: Filter) -> Mask:
 
 
 def sentence_scores(results: Results, system: Column) -> BySide[Scores]:
-    def score() -> BySide[Scores]:
-        return results.comparison.statistics[system.key].map(lambda array: bleu_of_rows(array, sentence=True))
+    comparison, text = results.comparison, system.text
 
-    return results.comparison.cache.remember(system.text, "sentences", results.comparison.scorer.key, score)
+    def score(counted: Text, rows: list[int] | slice = slice(None)) -> BySide[Scores]:
+        return comparison.bleu.statistics[counted].map(lambda array: bleu_of_rows(array[rows], sentence=True))
+
+    def redo(earlier: BySide[Scores], rows: list[int]) -> BySide[Scores]:
+        scores = earlier.map(np.copy)
+        scores.raw[rows], scores.normalized[rows] = score(text, rows)
+        return scores
+
+    cache, key = comparison.cache, comparison.scorer.key
+    delivered = cache.remember(text.delivered, "sentences", key, partial(score, text.delivered))
+    return cache.follow_edits(text, "sentences", key, delivered, redo)
 
 
 def warm_up(results: Results, progress: Progress) -> None:
