@@ -1,4 +1,8 @@
-"""Bytes to text, for every format."""
+"""Bytes to text, for every format.
+
+chardet is asked only about a file that says nothing of itself. It would read UTF-8 with one damaged byte as another
+encoding, and it does not know the charset in a PO header.
+"""
 
 import codecs
 import re

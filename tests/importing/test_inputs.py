@@ -236,3 +236,10 @@ def test_no_wmt22_output_seems_misaligned_until_a_line_is_dropped(pair):
 def test_a_blank_line_is_taken_for_the_one_too_many():
     anchor = [*LONG["Reference"][:20], "好的。", *LONG["Reference"][20:]]
     assert find_slip(anchor, [*anchor[:20], "行", "", *anchor[21:]]) == Slip(21, 1)
+
+
+def test_repeated_segments_that_seem_to_slip_only_after_the_last_line_are_no_slip():
+    off, on = "Turn it off.", "turn it on"
+    source = ["Close", "", on, off, on, "Open", "Turn it on.", "", "Open"]
+    output = ["Zu", off, "", "", off, "Open", "Save the file.", "", ""]
+    assert find_slip(source, output) is None
