@@ -191,7 +191,7 @@ def _printout(named: frozenset[str] | None, faulty: list[str], project: Project)
 def run(arguments: Namespace) -> int:
     named = None if arguments.checks is None else catalog.named_checks(arguments.checks)
     with progress_bar() as progress:
-        project = load(arguments, progress, outputs_only=True)
+        project = load(arguments, progress, needs_outputs=True)
     if "terms" in (arguments.checks or "").lower() and not project.settings.glossary:
         warn("The check “terms” did not run. It needs a glossary: add --glossary FILE.")
     faulty: list[str] = []

@@ -118,7 +118,7 @@ def run(arguments: Namespace) -> int:
     target, checks = Path(arguments.output), named_checks(arguments.checks)
     is_one_file = len(arguments.outputs) == 1 and not Path(arguments.outputs[0]).is_dir()
     with progress_bar() as progress:
-        project = load(arguments, progress, outputs_only=True, apart_from=target)
+        project = load(arguments, progress, needs_outputs=True, apart_from=target)
         print_notices(dict.fromkeys(remark for pair in project.pairs for remark in pair.remarks))
         repairs = list(_repair_all(project, checks, progress))
         files = by_file(

@@ -88,7 +88,7 @@ def with_flags(project: Project, arguments: Namespace) -> Project:
 
 
 def givens_in(arguments: Namespace, *, outputs_only: bool = False) -> list[Given]:
-    """Without --ref and --src, the names of the files say which is which, unless the command takes only outputs."""
+    """Without --ref and --src, the names of the files say which is which, unless all are known to be outputs."""
     options = read_options(arguments)
     if options.encoding:
         codec_named(options.encoding)
@@ -143,12 +143,13 @@ def load(
     progress: Progress = SILENT,
     base: Project | None = None,
     *,
-    outputs_only: bool = False,
+    needs_outputs: bool = False,
     as_rivals: bool = False,
     apart_from: Path | None = None,
 ) -> Project:
     """`apart_from` is a folder that the command writes to, whose files are no inputs.
 
+    With `needs_outputs`, files that all seem to be sources or references are outputs: one may check a reference.
     With `as_rivals`, the outputs are translations of one text, however unlike they are.
     """
     empty = empty_project(arguments, base)
@@ -161,12 +162,18 @@ def load(
         return with_flags(_on_wanted_pair(project, arguments), arguments)
     if not has_inputs(arguments):
         raise InputError("No files were given. Try: --ref REFERENCE OUTPUT...")
-    givens = [
-        replace(each, is_rival=as_rivals) for each in givens_in(arguments, outputs_only=outputs_only or as_rivals)
-    ]
-    if apart_from and any(each.path.resolve() in apart_from.resolve().parents for each in givens):
-        givens = [each for each in expand(givens) if apart_from.resolve() not in each.path.resolve().parents]
-    return _on_wanted_pair(_with_attachments(*import_files(empty, givens, progress), arguments, progress), arguments)
+
+    def read(*, outputs_only: bool) -> tuple[Project, list[Given]]:
+        givens = [replace(each, is_rival=as_rivals) for each in givens_in(arguments, outputs_only=outputs_only)]
+        if apart_from and any(each.path.resolve() in apart_from.resolve().parents for each in givens):
+            givens = [each for each in expand(givens) if apart_from.resolve() not in each.path.resolve().parents]
+        return import_files(empty, givens, progress)
+
+    outputs_only = as_rivals or (needs_outputs and len(arguments.outputs) == 1)
+    project, found = read(outputs_only=outputs_only)
+    if needs_outputs and not outputs_only and not any(pair.deliveries for pair in project.pairs):
+        project, found = read(outputs_only=True)
+    return _on_wanted_pair(_with_attachments(project, found, arguments, progress), arguments)
 
 
 def require_scores(comparison: Comparison) -> None:

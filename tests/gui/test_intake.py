@@ -5,7 +5,7 @@ import sacrebleu
 
 from bleugui.analysis.comparison import Comparison
 from bleugui.storage import saved_file
-from tests.intake import CASES
+from tests.intake import CASES, Case, by_vendor
 from tests.support import each_pair, texts_by_language
 
 
@@ -63,6 +63,19 @@ def test_the_commands(cli, case, tmp_path):
             )
             for own in scored(case.texts).values()
         )
+
+
+def test_a_bare_list_of_files_is_checked_as_its_folder_is(cli, tmp_path):
+    folder = Case(by_vendor("de"), {}).lay_out(tmp_path)
+    listed, whole = (cli("check", *given, "--format", "json").json for given in (folder.glob("*/*.txt"), [folder]))
+    assert sorted(each["name"] for each in listed["systems"]) == ["Acme", "Brio"]
+    assert sorted(listed["systems"], key=str) == sorted(whole["systems"], key=str)
+
+
+def test_references_alone_are_checked_like_any_translation(cli, tmp_path):
+    folder = Case(by_vendor("de", "fr"), {}).lay_out(tmp_path)
+    checked = each_pair(cli("check", *folder.glob("reference/*.txt"), "--format", "json").json)
+    assert [len(pair["systems"]) for pair in checked] == [1, 1]
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if "document" in name])
