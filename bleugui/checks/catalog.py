@@ -10,7 +10,7 @@ from typing import Any
 from bleugui.checks.base import Check, Checked, Context
 from bleugui.checks.direction import lack_in
 from bleugui.errors import SettingsError
-from bleugui.model.finding import Finding, Kind
+from bleugui.model.finding import Finding, Kind, Severity
 from bleugui.model.settings import Options
 from bleugui.model.text import Text
 from bleugui.progress import Progress
@@ -212,11 +212,15 @@ def named_checks(names: str) -> frozenset[str]:
     return frozenset(wanted)
 
 
+# No check finds these any more, but saved comparisons name them.
+_RETIRED = (Kind("length", "unusual", "Unusual length", "The length is unusual, but may be right.", Severity.HINT),)
+
+
 def find_kind(category: str) -> Kind | None:
     """Returns the kind that an annotation names, unless that is a category of the reviewer's own."""
     for check in CHECKS:
         if category.startswith(f"{check.id}/"):
-            return next((kind for kind in check.load().kinds if kind.category == category), None)
+            return next((kind for kind in (*check.load().kinds, *_RETIRED) if kind.category == category), None)
     return None
 
 

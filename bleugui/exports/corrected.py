@@ -37,7 +37,7 @@ _NAMES_A_FORMAT = ".xml .sgm .json .html .htm .pdf .doc .rtf .odt .pptx .zip .bl
 _NO_OWN_ROW = "This row was made by lining the files up, so it is not one segment of the file."
 _NOT_IN_FILE = "This segment came with the corrections, and the vendor's whole file has no place for it."
 _OTHER_TAGS = "The vendor's correction has other tags than their whole file, and the copy has those of the file."
-_STRANDED = "The segment that you edited is no longer in the file."
+_STRANDED = "The segment that you edited is no longer in the file, or is now read with other words."
 
 
 class CannotPatch(OutputError):

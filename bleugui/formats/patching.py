@@ -1,11 +1,7 @@
 """Writing edits back into a copy of the file that they came from, and making sure that they arrived."""
 
-import hashlib
 from collections.abc import Container, Mapping
 from dataclasses import replace
-from itertools import count
-
-from rapidfuzz.distance import Indel
 
 from bleugui.formats.base import Content, Edit, FileColumn, InputFile, Patched, WritableFormat
 from bleugui.formats.catalog import FORMATS
@@ -16,7 +12,6 @@ from bleugui.progress import SILENT, Progress
 from bleugui.wording import distinct
 
 _CHANGED = "the original no longer reads as it did when it was added"
-_ABSENT = "The file does not have this segment in this language, or no longer reads it in this way."
 _READS_OTHERWISE = "The file would not read back with this text, as when it starts or ends with a space."
 
 
@@ -63,38 +58,11 @@ def _wrong_rows(before: Content, after: Content, place: int, edits: Mapping[int,
 def _read_again(format: WritableFormat, file: InputFile, data: bytes, before: Content, column: str) -> Content:
     # The choices that were made for the original hold for the copy, whatever its new text would suggest.
     options = replace(before.choices, encoding=before.choices.encoding if before.is_guessed else file.options.encoding)
-    options = replace(options, quoted=file.options.quoted)  # but a cell may have come to need quoting
+    options = replace(options, quoted=file.options.quoted, mixed=file.options.mixed)  # a cell may now need quoting
     try:
         return format.read_to_patch(replace(file, data=data, options=options), column)
     except Unreadable as error:
         raise NotWritten(f"it could not be read again: {str(error).rstrip('.')}") from error
-
-
-def _rows_now(column: Column, found: FileColumn, content: Content) -> dict[int, int]:
-    """Where the file has each of the column's segments.
-
-    A saved comparison may come from a release that found other rows in this file. Then their ids decide. If
-    that release read some texts otherwise, such as those with struck-out words, the others are found by their order.
-    """
-    if tuple(found.segments) == column.segments:
-        return {row: row for row in range(len(found.all_segments))}
-    places = {
-        key: row for row, key in enumerate(zip(distinct(found.ids or content.ids or ()), found.segments, strict=False))
-    }
-    keys = zip(column.ids or (), column.segments, strict=False)
-    rows = {row: places[key] for row, key in enumerate(keys) if key in places}
-    if all(row in rows for row, text in enumerate(column.segments) if text):
-        return rows
-    origin = column.origin
-    if origin is None or origin.checksum != hashlib.sha256(origin.data or b"").hexdigest():
-        raise NotWritten(_CHANGED)
-    rows = {}
-    for block in Indel.opcodes(column.segments, found.segments):
-        if block.tag == "equal":
-            rows.update(zip(range(block.src_start, block.src_end), count(block.dest_start), strict=False))
-    if not rows:
-        raise NotWritten(_CHANGED)
-    return rows
 
 
 def _verified(
@@ -126,7 +94,7 @@ def _in_utf8(file: InputFile, format: WritableFormat) -> InputFile:
 def patch_file(
     column: Column, edits: Mapping[int, Edit], progress: Progress = SILENT, *, utf8: bool = False
 ) -> Patched:
-    """A copy of the column's file. `column` is as it was read, and `edits` are by its rows.
+    """A copy of the column's file. `column` is as this release reads it, and `edits` are by its rows.
 
     The file may have gained edits to its other columns since, so that several patches can follow one another.
     """
@@ -145,11 +113,8 @@ def patch_file(
         edits = {row: Edit(edit.text.replace("\n", " ")) for row, edit in edits.items()}
     before = format.read_to_patch(file, origin.selector)
     names = distinct(found.name for found in before.columns)
-    if origin.selector not in names:
+    place = names.index(origin.selector) if origin.selector in names else None
+    if place is None or tuple(before.columns[place].segments) != column.segments:
         raise NotWritten(_CHANGED)
-    place = names.index(origin.selector)
-    rows = _rows_now(column, before.columns[place], before)
-    patched = _verified(format, file, before, place, {rows[row]: edits[row] for row in edits if row in rows})
-    unplaced = {row: _ABSENT for row in edits if row not in rows}
-    unplaced |= {row: patched.unplaced[rows[row]] for row in edits if rows.get(row) in patched.unplaced}
-    return Patched(origin.data if patched.data == stored else file.wrap(patched.data), unplaced)
+    patched = _verified(format, file, before, place, edits)
+    return Patched(origin.data if patched.data == stored else file.wrap(patched.data), patched.unplaced)

@@ -119,6 +119,8 @@ def _columns(rows: Sequence[_Found], part: str, needs_source: bool) -> list[File
 
 def _content(files: Sequence[_Xml], rows: Sequence[_Found], needs_source: bool = True) -> Content:
     groups, columns, rows_by_part = _by_language(rows), list[FileColumn](), {}
+    if files[0].file.options.mixed:
+        groups = {"": list(rows)}
     for language, own in groups.items():
         part = language if len(groups) > 1 else ""
         columns += _columns(own, part, needs_source)

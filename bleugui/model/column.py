@@ -38,6 +38,7 @@ class ReadOptions:
     separator: str | None = None
     quoted: bool | None = None
     header: bool | None = None
+    mixed: bool | None = None  # an XLIFF file's languages are one text, as a saved comparison of version 2 has them
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Origin:
     options: ReadOptions = ReadOptions()
     on_disk: bool = True  # false for pasted text, and for the texts inside a saved comparison
     data: bytes | None = field(default=None, repr=False)  # the file itself, if corrections can be written into it
+    is_held: bool = False  # `data` came from a saved comparison, which may have the only copy
 
     @property
     def has_place(self) -> bool:

@@ -75,6 +75,7 @@ class _Members:
     def __init__(self, archive: zipfile.ZipFile, folder: Path, progress: Progress) -> None:
         self._archive, self._folder, self._paths = archive, folder.absolute(), whereabouts.known_paths()
         self._lines = cache(lambda name: _lines(archive, name, progress))
+        self._file = cache(archive.read)
 
     def _path(self, record: OriginRecord) -> Path:
         """Returns the name alone if nothing says where the file is. Versions 1 and 2 had whole paths."""
@@ -87,9 +88,8 @@ class _Members:
     def _origin(self, record: OriginRecord) -> Origin:
         if record.options.encoding:
             codec_named(record.options.encoding)
-        return Origin(
-            self._path(record), record.selector, record.format, record.sha256, record.options, False, record.data
-        )
+        path, data = self._path(record), self._file(record.file) if record.file else record.data
+        return Origin(path, record.selector, record.format, record.sha256, record.options, False, data, bool(data))
 
     def _document(self, own: DocumentRecord, column: ColumnRecord) -> Column:
         origin = self._origin(own.origin) if own.origin else None

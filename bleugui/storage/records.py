@@ -32,7 +32,8 @@ class OriginRecord(Struct, omit_defaults=True):
     options: ReadOptions
     is_elsewhere: bool = False
     key: str = ""  # by which this computer finds the file again
-    data: bytes | None = None  # never written: a migration passes on the file that an earlier version held
+    file: str | None = None  # the member that holds the file itself, which only version 2 put there
+    data: bytes | None = None  # never written: a plain text that a migration has put together again
 
 
 class NoticeRecord(Struct):

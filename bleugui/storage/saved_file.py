@@ -7,7 +7,6 @@ import zipfile
 import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -81,7 +80,7 @@ def load(path: Path, progress: Progress = SILENT) -> SavedFile:
             record = json.loads(archive.read(MANIFEST))
             if (version := record["version"]) <= VERSION:
                 record = version_1.migrated(record) if version < 2 else record
-                record = version_2.migrated(record, cache(archive.read)) if version < 3 else record
+                record = version_2.migrated(record, archive.read) if version < 3 else record
                 project = project_in(
                     archive, msgspec.convert(record, Manifest), path.parent, progress.named(f"Opening {path.name}")
                 )

@@ -9,17 +9,7 @@ from typing import Any
 Record = dict[str, Any]
 Read = Callable[[str], bytes]
 
-_OF_A_DOCUMENT = (
-    "language",
-    "proofing_language",
-    "text",
-    "ids",
-    "tags",
-    "sources",
-    "further_forms",
-    "plurals",
-    "locked",
-)
+_OF_A_DOCUMENT = ("language", "proofing_language", "text", "ids", "tags", "sources", "further_forms")
 _WORK = ("reviewed", "stranded", "inherited")
 _FOLDERS = re.compile(r"(?<!\S)(?:[A-Za-z]:|\.\.)?[\\/](?:[^\\/:\n]*[\\/])*")
 # Each document numbered its own lines. They are set this far apart, and close up when the pair is lined up.
@@ -40,14 +30,12 @@ def _text_file(spelling: Record, member: bytes) -> bytes:
 
 
 def _origin(column: Record, read: Read) -> Record | None:
-    """Version 2 held the input files themselves, so their corrected copies can be written without them."""
     origin: Record | None = column["origin"]
-    if origin is None:
-        return None
-    data = read(origin["file"]) if origin.get("file") else None
-    if data is None and origin["format"] == "text" and origin.get("spelling"):
-        data = _text_file(origin["spelling"], read(column["text"]))
-    return origin | {"data": data}
+    if origin and origin["format"] == "xliff":
+        return origin | {"options": origin["options"] | {"mixed": True}}
+    if origin and origin["format"] == "text" and origin.get("spelling"):
+        return origin | {"data": _text_file(origin["spelling"], read(column["text"]))}
+    return origin
 
 
 def _document(name: str, column: Record, read: Read) -> Record:

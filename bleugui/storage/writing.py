@@ -1,5 +1,6 @@
 """A project as the bytes of a saved comparison."""
 
+import hashlib
 import io
 import json
 import zipfile
@@ -70,10 +71,14 @@ class _Members:
             self.paths[record.key] = str(path)
             if path.is_relative_to(self._folder):
                 record.path, record.is_elsewhere = path.relative_to(self._folder).as_posix(), False
+        if origin.is_held and origin.data:
+            record.file = f"files/{hashlib.sha256(origin.data).hexdigest()}"
+            if record.file not in self._archive.namelist():
+                self._archive.writestr(record.file, origin.data)
         return record
 
     def add(self, column: Column, steps: Iterable[Step]) -> DocumentRecord:
-        """Only what was loaded is written, and never the file, which may hold much else."""
+        """Only what was loaded is written, and not the file, which may hold much else, unless it came that way."""
         number, tags = self._written, None
         if column.tags:
             self._archive.writestr(tags := f"tags/{number}.json", json.dumps(dict(column.tags)))

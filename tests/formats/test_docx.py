@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from dataclasses import replace
 from xml.sax.saxutils import escape
 
 import pytest
@@ -11,7 +10,6 @@ from bleugui.errors import InputError
 from bleugui.formats.base import Edit
 from bleugui.formats.patching import patch_file
 from bleugui.formats.reading import Request, read_file
-from bleugui.model.text import Text
 from tests.formats.libreoffice import converted
 from tests.formats.samples import zipped
 from tests.support import ROOT
@@ -384,12 +382,6 @@ def test_libreoffice_shows_the_corrected_text(read, tmp_path):
 def test_a_title_that_word_fills_in_is_locked_from_the_start(read):
     bound = f"<w:sdt><w:sdtPr><w:dataBinding/></w:sdtPr><w:sdtContent>{r('Titel')}</w:sdtContent></w:sdt>"
     assert read(document(p("Haus"), header=p(bound) + p("Zum ", bound))).locked == {1}
-
-
-def test_a_review_from_a_release_that_read_only_the_body_is_written_back(read):
-    column = read(with_side_parts("", ""))
-    saved = replace(column, text=Text(column.segments[:2]), ids=None)
-    assert p("Ast") in members(patch_file(saved, {1: Edit("Ast")}).data)["word/document.xml"]
 
 
 BODY = ["Die Fähre legt mittags im alten Hafen ab.", "Hunde fahren kostenlos mit.", "Das Café öffnet um neun Uhr."]

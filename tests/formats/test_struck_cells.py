@@ -1,7 +1,6 @@
 """Cells are read without their struck-out words, which a corrected copy keeps. The texts are model-written."""
 
 import io
-from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -10,7 +9,6 @@ import xlsxwriter
 from bleugui.formats.base import Edit
 from bleugui.formats.patching import patch_file
 from bleugui.formats.reading import Request, read_file
-from bleugui.model.text import Text
 from tests.formats.libreoffice import converted
 from tests.support import ROOT
 
@@ -66,14 +64,6 @@ def test_a_corrected_cell_keeps_its_struck_words(tmp_path, is_inline):
         "Die Haus~tor~tür ist zu ~gewesen~",
         "~Alles falsch.~Alles richtig.",
     ]
-
-
-def test_a_review_from_a_release_that_read_struck_words_is_written_where_it_still_fits(tmp_path):
-    column = read_file(Request(workbook(tmp_path / "a.xlsx"))).columns[1]
-    saved = replace(column, text=Text(tuple(cell.replace("~", "") for cell in CELLS)))
-    patched = patch_file(saved, {0: Edit("Anders"), 5: Edit("Neu")})
-    assert list(patched.unplaced) == [0]
-    assert openpyxl.load_workbook(io.BytesIO(patched.data)).active["B7"].value == "Neu"
 
 
 def test_a_character_in_two_escapes_is_written_back(tmp_path):

@@ -12,7 +12,6 @@ from bleugui.errors import InputError
 from bleugui.formats.base import Edit
 from bleugui.formats.patching import patch_file
 from bleugui.formats.reading import Request, read_file
-from bleugui.model.text import Text
 from bleugui.storage import saved_file
 from tests.formats.samples import CASES
 
@@ -286,12 +285,6 @@ def test_sub_flows_pair_by_their_codes(target):
         ("B", "Eins", "Zwei", "Drei", ""),
     )
     assert list(patch_file(column, {1: Edit("Erstens"), 4: Edit("Vier")}).unplaced) == [4]
-
-
-def test_a_column_that_was_saved_without_its_sub_flows_is_still_written(target):
-    content = version_1(unit(f"B{flow(1, 'Eins')}", f"A{flow(1, 'One')}") + unit("Alt").replace('"1"', '"2"'))
-    saved = replace(target(content), text=Text(("B", "Alt")), ids=("1", "2"))
-    assert written(saved, None, "Neu") == content.replace("Alt", "Neu")
 
 
 def test_a_lock_goes_on_through_the_segments_of_its_unit(cli, tmp_path):

@@ -1,7 +1,9 @@
 import io
 import json
+import re
 import shutil
 import zipfile
+from dataclasses import replace
 
 import pytest
 import sacrebleu
@@ -10,18 +12,20 @@ from hypothesis import strategies as st
 
 from bleugui.analysis.anchoring import with_lines_settled
 from bleugui.analysis.comparison import Comparison
+from bleugui.analysis.editing import Editor
 from bleugui.analysis.versions import side_by_side, steps_of
 from bleugui.errors import InputError
 from bleugui.exports.corrected import corrected, corrections_of
 from bleugui.metrics.bleu import BLEU
 from bleugui.metrics.catalog import find_metric
 from bleugui.model.rules import name_rules
+from bleugui.model.text import Text
 from bleugui.progress import SILENT
 from bleugui.storage import saved_file
 from bleugui.storage.house_styles import house_styles
 from tests.formats.samples import xliff, zipped
 from tests.formats.test_damage import edits, mutated
-from tests.support import REFERENCE, ROOT, STRAIGHT, TYPESET, finished, project_of
+from tests.support import REFERENCE, ROOT, STRAIGHT, TYPESET, finished, from_folder, project_of
 from tests.tender import SOURCE, TEXTS
 
 VERSION_1 = ROOT / "tests/fixtures/version-1.bleugui"
@@ -201,9 +205,41 @@ def test_a_mutated_file_opens_or_is_refused(write, fixture, changes, member):
         assert str(error)
 
 
-def test_the_documents_of_version_2_become_those_of_their_language(tmp_path):
+@pytest.fixture(params=[0, 2], ids=["as it is", "saved again"])
+def opened(request, tmp_path):
+    def opened(name):
+        project = saved_file.load(ROOT / f"tests/fixtures/{name}.bleugui").project
+        for _ in range(request.param):
+            project = saved_file.load(saved_file.save(project, tmp_path / "again.bleugui").path).project
+        return project
+
+    return opened
+
+
+def test_the_languages_of_an_xliff_file_stay_one_text_and_a_retired_kind_keeps_its_name(opened, tmp_path):
+    """Release 0.1 wrote this fixture. Both languages begin with “OK”, and only the French one was edited."""
+    results = finished(opened("version-2-languages"))
+    copy = corrected(corrections_of(results.comparison, results.systems[0]), tmp_path / "copy.xlf")
+    assert re.findall("<target>(.*?)<", copy.data.decode()) == ["OK", "Jawohl", "Nein", "D’accord", "Oui"]
+    [found] = results.known_findings(results.systems[0]).confirmed()
+    assert (found.label, found.check, found.note) == ("Unusual length", "length", "Too curt.")
+
+
+def test_an_edit_is_listed_if_the_release_that_saved_it_read_its_segment_otherwise(write, tmp_path):
+    project = from_folder(write("job/Acme.txt", TYPESET))
+    [column] = project.columns
+    earlier = replace(column, text=Text(("Anders.", *TYPESET[2:])), origin=replace(column.origin, on_disk=False))
+    project = project.with_pair(project.pair.with_columns([earlier]))
+    editor = Editor(Comparison(project).corpus, Comparison(project).systems[0])
+    comparison = Comparison(project.with_pair(editor.rewrite({0: "Eins.", 2: "Vier."})(project.pair)))
+    copy = corrected(corrections_of(comparison, comparison.systems[0]), tmp_path / "copy.txt")
+    assert copy.data.decode().splitlines() == [*TYPESET[:3], "Vier."]
+    assert [(each.line, each.text) for each in copy.unplaced] == [(1, "Eins.")]
+
+
+def test_the_documents_of_version_2_become_those_of_their_language(opened, tmp_path):
     """Nor is this fixture ever made anew."""
-    project = saved_file.load(ROOT / "tests/fixtures/version-2-documents.bleugui").project
+    project = opened("version-2-documents")
     comparison = Comparison(project)
     assert [(pair.name, pair.language) for pair in project.pairs] == [("de", "de")]
     assert [(each.name, len(each.rows)) for each in comparison.corpus.documents] == [("manual", 6), ("web", 5)]
