@@ -13,12 +13,14 @@ from bleugui.errors import InputError
 from bleugui.exports.packs import TITLE
 from bleugui.files import safe_name
 from bleugui.formats.reading import read_sheets
-from bleugui.formats.tables.replies import AGREE, DISAGREE, Answer, answers_in
+from bleugui.formats.tables.replies import AGREE, DISAGREE, OUTPUT, Answer, answers_in
 from bleugui.importing.given import Given
 from bleugui.model.annotation import Reply, Status
 from bleugui.model.delivery import Delivery
 from bleugui.model.project import Project
 from bleugui.model.reviewed import ReviewedFinding
+from bleugui.presentation.marked_text import MarkedText
+from bleugui.presentation.places import place_in_words
 from bleugui.progress import Progress
 from bleugui.wording import counted, listed
 
@@ -29,6 +31,8 @@ class _Answered(NamedTuple):
     line: int
     found: ReviewedFinding
     reply: Reply
+    output: str  # as the list had it when it was sent
+    place: str
 
 
 def _whose(given: Given, project: Project, prefixes: set[str], title: str) -> list[tuple[int, Delivery]]:
@@ -64,10 +68,26 @@ def _answered(
         except InputError:  # the other files have changed since that round
             continue
         findings = comparison.findings(progress)[delivery.key].delivered
-        for found in findings.listed(progress, with_dismissed=True):
+        corpus, system = findings.corpus, findings.system
+        for found in findings.listed(progress, with_dismissed=True, with_ends=True):
             if answer := answers.get(name := finding_id(findings, found, prefixes)):
                 reply = Reply(name, answer.agrees, answer.comment, found.severity)
-                yield _Answered(delivery.key, number, comparison.corpus.line(found.row), found, reply)
+                output = MarkedText(found.text, tags=corpus.tags_at(system, found.row)).with_tags_spelled().text
+                place = place_in_words(corpus, system, found.row)
+                yield _Answered(delivery.key, number, corpus.line(found.row), found, reply, output, place)
+
+
+def _typed_over(vendor: str, rows: Mapping[str, Answer], known: Sequence[_Answered]) -> list[str]:
+    """Returns a warning if translations were changed in the list, which is no file of corrections."""
+    # A spreadsheet may spell line breaks its own way.
+    sent = {(each.reply.id, *each.output.splitlines()) for each in known}
+    changed = {name for name, row in rows.items() for text in row.outputs if (name, *text.splitlines()) not in sent}
+    places = dict.fromkeys(each.place for each in known if each.reply.id in changed)
+    warning = (
+        f"{vendor} changed the text under “{OUTPUT}” in {listed(places, most=5)}, but corrections are not taken from "
+        "a list of findings. Make them on the Review page, or ask for a file of corrections."
+    )
+    return [warning] if places else []
 
 
 def _with_replies(answered: Sequence[_Answered], project: Project) -> Project:
@@ -97,19 +117,21 @@ def take(given: Given, project: Project, progress: Progress) -> Taken:
         raise InputError(f"{given.path}: It is no list with the ids of findings and replies, so nothing was changed.")
     title = next((cells[0][0] for cells in sheets.values() if cells and cells[0]), "")
     deliveries = _whose(given, project, {name.partition("-")[0] for name in rows}, title)
-    answers = {name: answer for name, answer in rows.items() if answer.agrees is not None or answer.comment}
-    if not answers:
-        raise InputError(
-            f"{given.path}: It is a list of findings, but no row says “{AGREE}” or “{DISAGREE}” or has a comment."
-        )
-    answered, vendor = list[_Answered](), deliveries[0][1].vendor
+    known, vendor = list[_Answered](), deliveries[0][1].vendor
     for place, (index, delivery) in enumerate(deliveries):
         part = progress.named("Reading the replies").part(place, len(deliveries))
-        answered += _answered(replace(project, current=index), delivery, answers, part)
-    lost = [name[:20] or "a row with no id" for name in answers.keys() - {each.reply.id for each in answered}]
+        known += _answered(replace(project, current=index), delivery, rows, part)
+    names = {name for name, answer in rows.items() if answer.agrees is not None or answer.comment}
+    answered = [each for each in known if each.reply.id in names and each.found.starts_here]
+    lost = [name[:20] or "a row with no id" for name in names - {each.reply.id for each in answered}]
     cause = f"{counted(len(lost), 'reply', 'replies')} fit none of {vendor}’s findings ({listed(sorted(lost), most=3)})"
+    warnings = _typed_over(vendor, rows, known)
     if not answered:
-        raise InputError(f"{given.path}: {cause}, so nothing was changed.")
-    warnings = [f"{given.path.name}: {cause}, and had to be left out."] if lost else []
+        cause = (
+            cause if lost else f"It is a list of findings, but no row says “{AGREE}” or “{DISAGREE}” or has a comment"
+        )
+        raise InputError(" ".join([f"{given.path}: {cause}, so nothing was changed.", *warnings]))
+    warnings += [f"{cause}, and had to be left out."] if lost else []
+    warnings = [f"{given.path.name}: {warning}" for warning in warnings]
     disputed = next((each.key for each in answered if not each.reply.agrees), "")
     return Taken(partial(_with_replies, answered), _news(vendor, answered), warnings, to_review=disputed)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import openpyxl
 import pytest
 
 from bleugui.analysis.editing import Editor
@@ -83,6 +84,20 @@ def test_replies_go_to_their_findings_and_are_saved(tmp_path, kind):
     wanted = {1: (False, "", True), 2: (True, "", False), 3: (None, "partly\nWhy?", True), 5: (False, COMMENT, True)}
     assert (replies(project), replies(project, 1)) == (wanted, {})
     assert taken(project, back)[0].pair.deliveries == project.pair.deliveries
+
+
+def test_what_a_vendor_types_over_their_output_is_told_with_or_without_replies(tmp_path):
+    project = reviewed()
+    book = openpyxl.load_workbook(sent(project, tmp_path))
+    [cell] = (cell for row in book["Findings"] for cell in row if cell.value == ACME[4])
+    cell.value += " "
+    book.save(back := tmp_path / "back.xlsx")
+    warning = "Acme changed the text under “Output” in line 5, but corrections are not taken"
+    with pytest.raises(InputError, match=f"no row says .* {warning}"):
+        taken(project, back)
+    project, [told] = taken(project, answer(back, {next(iter(ids(back))): ("agree", None)}, back))
+    assert (len(told.warnings), len(replies(project))) == (1, 1)
+    assert told.warnings[0].startswith(f"back.xlsx: {warning}")
 
 
 def test_a_reply_to_other_texts_is_refused(tmp_path):
