@@ -72,7 +72,7 @@ def _add_contract(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the contract, for the MQM scorecard").add_argument
     add("--contract", metavar="NAME", help="one that you have kept in the window; the other flags change it")
     add("--mqm-weights", metavar="WEIGHTS", help="standard (the default), wmt, or minor,major,critical as in 1,5,10")
-    add("--pass-mark", type=float, metavar="SCORE", help="such as 98; score then exits with 1 if a vendor fails")
+    add("--pass-mark", type=float, metavar="SCORE", help="such as 98; score then exits with 1 unless all pass")
     add("--critical-fails", action=BooleanOptionalAction, help="whether one critical error fails; by default it does")
     add("--repeats-once", action=BooleanOptionalAction, help="whether a repeated error counts once; by default not")
 

@@ -178,7 +178,7 @@ def run(arguments: Namespace) -> int:
         project = load(arguments, progress)
     failures: list[CometError] = []
     outcomes: list[bool | None] = []
-    print_each_language(project, arguments.format, partial(_printout, arguments, failures, outcomes))
+    left_out = print_each_language(project, arguments.format, partial(_printout, arguments, failures, outcomes))
     for message in dict.fromkeys(map(str, failures)):
         print(f"bleugui: {message}", file=sys.stderr)
     is_asked = arguments.pass_mark is not None or bool(arguments.contract)
@@ -186,4 +186,6 @@ def run(arguments: Namespace) -> int:
     if is_gate and None in outcomes:
         deliveries = counted(outcomes.count(None), "delivery", "deliveries")
         print(f"bleugui: For {deliveries}, too little has been read for a pass or a fail.", file=sys.stderr)
-    return 2 if failures else int(is_gate and False in outcomes)
+    # A script reads 0 as a pass, so whatever has no result must not give that.
+    all_pass = outcomes and all(outcomes) and not (left_out or any(pair.refused for pair in project.pairs))
+    return 2 if failures else int(is_gate and not all_pass)

@@ -1,5 +1,7 @@
 """The contract's flags, and the same scorecard in everything that is written."""
 
+from dataclasses import replace
+
 import pytest
 
 from bleugui.model.contract import Contract, Weights
@@ -40,8 +42,15 @@ def test_the_json_and_the_exit_status(cli, saved):
 
 def test_picked_segments_have_no_result_and_say_so(cli, saved):
     outcome = cli("score", saved(read=0), "--pass-mark", 50, "--format", "json")
-    assert (outcome.status, mqm(outcome)["passed"], mqm(outcome)["fair"]) == (0, None, False)
+    assert (outcome.status, mqm(outcome)["passed"], mqm(outcome)["fair"]) == (1, None, False)
     assert "too little has been read" in outcome.err
+
+
+def test_a_delivery_that_nobody_read_or_that_was_refused_is_no_pass(cli, saved, write):
+    assert cli("score", write("Acme.txt", ["Ja.", "Nein."]), "--pass-mark", 50).status == 1
+    project = saved_file.load(path := saved()).project
+    saved_file.save(project.with_pair(replace(project.pair, refused={"Brio": "Brio.txt: the file is empty."})), path)
+    assert (cli("score", path, "--pass-mark", 50).status, cli("score", path).status) == (1, 0)
 
 
 def test_a_flag_changes_only_its_own_term(cli, saved):
