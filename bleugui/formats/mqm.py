@@ -87,28 +87,31 @@ def _system(name: str, rated: dict[str, list[_Row]], ids: Sequence[str]) -> File
     return FileColumn(name, texts, Role.SYSTEM, review=Review(segments))
 
 
-class MqmTable(Format):
+def mqm_content(table: Sequence[list[str]], file: InputFile) -> Content:
     """Human translations are rated like the others, so they are systems too, and there is no reference."""
+    firsts, rated = dict[str, _Row](), defaultdict[str, dict[str, list[_Row]]](dict)
+    for row in _rows(table):
+        file.progress.check_in()
+        firsts.setdefault(row.id, row)
+        rated[row.system].setdefault(row.id, []).append(row)
+    limits.require(len(rated) * len(firsts), limits.CELLS, "cells")
+    ids, documents = list(firsts), [row.doc for row in firsts.values()]
+    if all(row.seg_id.isdecimal() for row in firsts.values()):
+        places = {name: place for place, name in enumerate(dict.fromkeys(documents))}
+        ids.sort(key=lambda key: (places[firsts[key].doc], float(firsts[key].seg_id)))
+    columns = [_system(name, own, ids) for name, own in rated.items()]
+    if any(sources := [_MARKER.sub("", firsts[key].source) for key in ids]):
+        columns.insert(0, FileColumn("Source", sources, Role.SOURCE))
+    if any(documents):
+        columns.append(FileColumn("document", [firsts[key].doc for key in ids], Role.LABEL))
+    notices = [
+        ("missing_segments", f"{name} lacks {counted(len(ids) - len(own), 'segment')}, which count as empty.")
+        for name, own in rated.items()
+        if len(own) < len(ids)
+    ]
+    return Content(columns, ids, notices)
 
+
+class MqmTable(Format):
     def read(self, file: InputFile) -> Content:
-        firsts, rated = dict[str, _Row](), defaultdict[str, dict[str, list[_Row]]](dict)
-        for row in _rows(Csv().stored_rows(file)):
-            file.progress.check_in()
-            firsts.setdefault(row.id, row)
-            rated[row.system].setdefault(row.id, []).append(row)
-        limits.require(len(rated) * len(firsts), limits.CELLS, "cells")
-        ids, documents = list(firsts), [row.doc for row in firsts.values()]
-        if all(row.seg_id.isdecimal() for row in firsts.values()):
-            places = {name: place for place, name in enumerate(dict.fromkeys(documents))}
-            ids.sort(key=lambda key: (places[firsts[key].doc], float(firsts[key].seg_id)))
-        columns = [_system(name, own, ids) for name, own in rated.items()]
-        if any(sources := [_MARKER.sub("", firsts[key].source) for key in ids]):
-            columns.insert(0, FileColumn("Source", sources, Role.SOURCE))
-        if any(documents):
-            columns.append(FileColumn("document", [firsts[key].doc for key in ids], Role.LABEL))
-        notices = [
-            ("missing_segments", f"{name} lacks {counted(len(ids) - len(own), 'segment')}, which count as empty.")
-            for name, own in rated.items()
-            if len(own) < len(ids)
-        ]
-        return Content(columns, ids, notices).decoded_as(file.decoded)
+        return mqm_content(Csv().stored_rows(file), file).decoded_as(file.decoded)

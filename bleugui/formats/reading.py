@@ -123,7 +123,8 @@ def read_data(data: bytes, request: Request, progress: Progress = SILENT) -> Par
         _check(content)
     except Unreadable as error:
         raise InputError(f"{path}: {error}") from error
-    format = entry.id
+    # In a workbook too, an MQM table has a row for each error, so nothing can be written back into it.
+    format = "mqm" if any(found.review for found in content.columns) else entry.id
     if content.choices.separator in ("tab", "comma", "semicolon", "bar"):
         format = "tsv" if content.choices.separator == "tab" else "csv"
     # Reading it again must find the same header and sheet, even with no name to look for.

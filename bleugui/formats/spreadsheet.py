@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 from bleugui.formats import limits
 from bleugui.formats.archives import Archive
 from bleugui.formats.base import Content, Edit, Format, InputFile, Patched, WritableFormat
+from bleugui.formats.catalog import is_mqm_header
 from bleugui.formats.limits import Unreadable
+from bleugui.formats.mqm import mqm_content
 from bleugui.formats.tables.columns import columns_of
 from bleugui.formats.tables.headings import MOST_TITLE_ROWS, is_header
 from bleugui.formats.tables.number_formats import shown
@@ -149,14 +151,18 @@ def _candidates(book: "CalamineWorkbook", wanted: str | None) -> tuple[list[str]
     raise Unreadable(f"there is no sheet “{wanted}”. It has {listed(f'“{name}”' for name in names)}.")
 
 
+def _is_mqm(rows: list[list[str]]) -> bool:
+    return any(is_mqm_header("\t".join(row)) for row in rows[:MOST_TITLE_ROWS])
+
+
 def _likeliest(tables: Mapping[str, list[list[str]]], wanted: frozenset[str]) -> str:
     """The name of the sheet that holds the segments. A cover sheet or a legend often comes first."""
     longest = max(map(len, tables.values()))
 
-    def merit(name: str) -> tuple[bool, bool, bool]:
+    def merit(name: str) -> tuple[bool, ...]:
         head = tables[name][:MOST_TITLE_ROWS]
         has_wanted = any(cell.strip().casefold() in wanted for row in head for cell in row)
-        return has_wanted, any(map(is_header, head)), 2 * len(tables[name]) > longest
+        return has_wanted, _is_mqm(head), any(map(is_header, head)), 2 * len(tables[name]) > longest
 
     return max(tables, key=merit)
 
@@ -192,7 +198,7 @@ class Workbook(Format):
         for (row, column), text in marks.struck.items():
             if row < len(rows) and 0 <= column < len(rows[row]):
                 rows[row][column] = text
-        content = columns_of(rows, file, marks)
+        content = mqm_content(rows, file) if _is_mqm(rows) else columns_of(rows, file, marks)
         notices = list(content.notices)
         if others := [f"“{name}”" for name in tables if name != chosen]:
             notices.append(

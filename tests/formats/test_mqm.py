@@ -9,7 +9,7 @@ from bleugui.errors import InputError, OutputError
 from bleugui.exports.mqm_table import write_mqm_table
 from bleugui.model.contract import WEIGHTS, Contract
 from bleugui.progress import SILENT
-from tests.formats.samples import MQM
+from tests.formats.samples import MQM, ods, xlsx
 from tests.reviews import confirming, delivery, marking, scored
 from tests.support import changed, from_folder, shared
 
@@ -63,6 +63,22 @@ def test_its_rows_become_vendors_with_errors_and_raters_are_averaged(table, tmp_
     assert [(each.found.words, each.found.note) for each in acme.errors] == [("", ""), ('"Ja"', "Straight")]
     write_mqm_table(results, tmp_path / "again.tsv", SILENT)
     assert errors_of(opened(tmp_path / "again.tsv")) == errors_of(results)
+
+
+@pytest.mark.parametrize("name", ["rated.xlsx", "rated.ods"])
+def test_a_workbook_reads_like_the_text(cli, table, write, tmp_path, name):
+    rows = [[int(cell) if cell.isdigit() else cell for cell in line.split("\t")] for line in MQM.splitlines()]
+    legend = [["Source", "Target"], *[["en", "de"]] * 20]
+    data = (
+        xlsx(Legend=legend, Errors=[["Ratings"], *rows])
+        if "xlsx" in name
+        else ods([list(map(str, row)) for row in rows])
+    )
+    assert errors_of(opened(path := write(name, data))) == errors_of(opened(table(MQM)))
+    assert cli("fix", f"{path}#Acme", "--lang", "de", "-o", tmp_path / "fixed.xlsx").status == 0
+    assert (
+        cli("read", tmp_path / "fixed.xlsx", "--format", "json").json["columns"][-1]["segments"][0] == "„Ja“, sagte er."
+    )
 
 
 def test_a_vendor_that_lacks_a_segment_cannot_pass(table):
