@@ -18,7 +18,7 @@ TOO_LONG = Kind("entries", "too_long", "Over the limit", "The text is longer tha
 
 def _defects(entry: Entry, target: str) -> Iterator[Defect]:
     if entry.is_fuzzy and target:
-        message = "The entry is marked as fuzzy, so it will not ship. Check it, and clear the flag in a PO editor."
+        message = "The entry is marked as fuzzy, so it will not ship, even if edited. Clear the flag in a PO editor."
         yield Defect(FUZZY, *WHOLE_SEGMENT, message)
     if entry.missing_forms and target:
         message = f"The entry lacks {counted(entry.missing_forms, 'plural form')} of its language."

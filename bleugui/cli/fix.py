@@ -104,6 +104,8 @@ def _tell(path: Path, file: Corrected, corrections: Sequence[Correction], repair
         changed += sum(own_row is not None and system.segments[row] != delivered[own_row] for row, own_row in own_rows)
         styles += [own.style.description] if own.style else []
         has_further_checks |= own.has_further_checks
+    for warning in file.warnings:
+        warn(f"{path}: {warning}")
     if file.left_out:
         warn(f"{path}: the copy is for one vendor, so it lacks {counted(len(file.left_out), 'column')} of the others.")
     if has_further_checks:

@@ -29,7 +29,7 @@ from bleugui.model.tags import moved_offsets, tags_in
 from bleugui.presentation.table import Table, as_csv
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.marks import code_points
-from bleugui.wording import listed
+from bleugui.wording import counted, listed
 
 TABLE_SUFFIXES = (".xlsx", ".csv", ".tsv")
 _ALIKE = ({".xlf", ".xliff"}, {".po", ".pot"})
@@ -37,6 +37,10 @@ _NAMES_A_FORMAT = ".xml .sgm .json .html .htm .pdf .doc .rtf .odt .pptx .zip .bl
 _NO_OWN_ROW = "This row was made by lining the files up, so it is not one segment of the file."
 _NOT_IN_FILE = "This segment came with the corrections, and the vendor's whole file has no place for it."
 _OTHER_TAGS = "The vendor's correction has other tags than their whole file, and the copy has those of the file."
+_STILL_FUZZY = (
+    "The copy keeps the fuzzy flag of {entries} that you corrected, since a correction does not say that the whole "
+    "translation is right. Clear the flag in a PO editor, or gettext will not use the text."
+)
 _STRANDED = "The segment that you edited is no longer in the file, or is now read with other words."
 
 
@@ -76,6 +80,7 @@ class Corrected:
     data: bytes
     unplaced: tuple[Unplaced, ...] = ()
     left_out: tuple[str, ...] = ()  # the headings of the rivals' columns
+    warnings: tuple[str, ...] = ()
 
 
 def corrections_of(comparison: Comparison, system: Column) -> list[Correction]:
@@ -215,7 +220,11 @@ def _patched(correction: Correction, data: bytes | None, progress: Progress, *, 
     for line, own in review.stranded:
         if own.edit is not None and (line in own_lines or len(corpus.documents) == 1):
             unplaced.append(Unplaced(line - own_lines.start + 1, own.edit, _STRANDED))
-    return Corrected(patched.data, tuple(sorted(unplaced, key=lambda each: each.line)))
+    entry_rows = [*range(len(column.text)), *(form.row for form in column.further_forms)]
+    written = {entry_rows[row] for row in edits if row not in patched.unplaced}
+    fuzzy = sum(entry.is_fuzzy for row, entry in column.entries.items() if row in written)
+    warnings = (_STILL_FUZZY.format(entries=counted(fuzzy, "entry", "entries")),) if fuzzy else ()
+    return Corrected(patched.data, tuple(sorted(unplaced, key=lambda each: each.line)), warnings=warnings)
 
 
 def _holds_other_vendors(correction: Correction) -> bool:
@@ -242,7 +251,7 @@ def _copy(corrections: Sequence[Correction], progress: Progress, *, utf8: bool) 
         )
     if rivals or (origin.options.sheet and is_for_one and _holds_other_vendors(corrections[0])):
         data = without_columns(data, suffix_of(origin.path), origin.options, own=origin.selector, others=rivals)
-    return Corrected(data, tuple(unplaced), tuple(rivals))
+    return Corrected(data, tuple(unplaced), tuple(rivals), patched.warnings)
 
 
 def _can_be_patched(correction: Correction) -> bool:

@@ -72,3 +72,11 @@ def test_a_large_file_is_read_again_to_be_corrected(cli, write, tmp_path):
     assert from_files(path).pair.deliveries[0].column.origin.data is None
     assert cli("fix", path, "-o", tmp_path / "new.txt").status == 0
     assert lines(tmp_path / "new.txt") == ["Sag „ja“.", *filler]
+
+
+@pytest.mark.parametrize(("text", "is_told"), [(r"\"Ja\"", True), ("„Ja“", False)])
+def test_a_corrected_entry_stays_fuzzy_and_that_is_told(cli, write, tmp_path, text, is_told):
+    entry = '#, fuzzy\nmsgid "One yes"\nmsgid_plural "Many"\nmsgstr[0] "Ein Ja"\nmsgstr[1] "Viele {}"\n'
+    outcome = cli("fix", write("a.po", entry.format(text).encode()), "--lang", "de", "-o", tmp_path / "b.po")
+    assert (tmp_path / "b.po").read_text("utf-8") == entry.format("„Ja“")
+    assert ("b.po: The copy keeps the fuzzy flag of 1 entry" in outcome.err) == is_told

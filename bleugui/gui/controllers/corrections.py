@@ -166,7 +166,7 @@ class Corrections:
                 raise _WouldReplace(f"The folder has {listed(taken, most=3)} already. Replace them?")
             written = write_corrected(files, paths, utf8=request.utf8, parents=request.is_folder, progress=progress)
             unplaced.update((own, file.unplaced) for own, file in zip(paths, written, strict=True) if file.unplaced)
-            told = []
+            told = [f"{own.name}: {each}" for own, file in zip(paths, written, strict=True) for each in file.warnings]
             if rivals := [name for file in written for name in file.left_out]:
                 told.append(
                     f"The copy is for one vendor, so it lacks {listed(rivals, most=4)}, other sheets and comments."
