@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 
 from bleugui.attachments import attach
 from bleugui.errors import InputError
+from bleugui.formats.tables.ratings import read_scored_rows
 from bleugui.importing.given import Attachment, Given
+from bleugui.model.column import ReadOptions
 from bleugui.quotes.alike import in_style, wording_of
 from bleugui.quotes.languages import find_style
 from bleugui.storage import saved_file
@@ -204,3 +206,8 @@ def test_a_delivery_with_a_score_column_stays_a_delivery(folder, write):
     project = from_folder(folder)
     assert not project.pair.judging
     assert any("Dora" in column.file for column in project.columns)
+
+
+def test_a_judge_is_one_however_their_name_is_stored(write):
+    table = write("r.csv", ["system,line,score,judge", "A,1,50,Zoë Lee", "A,2,60,Zoe\u0308\u00a0 Lee"])
+    assert {row.cells["judge"] for row in read_scored_rows(table, ReadOptions())} == {"Zoë Lee"}

@@ -56,8 +56,7 @@ def holds_ratings(columns: Mapping[str, Sequence[str]], sheets: Sequence[str]) -
 
 
 def _judge_named_in(rows: Iterable[Sequence[str]]) -> str:
-    named = (" ".join(row[1:]).split() for row in rows if row and row[0] == YOUR_NAME)
-    return " ".join(next(named, []))
+    return next((" ".join(row[1:]) for row in rows if row and row[0] == YOUR_NAME), "")
 
 
 def read_scored_rows(path: Path, options: ReadOptions) -> list[ScoredRow]:
@@ -73,7 +72,9 @@ def read_scored_rows(path: Path, options: ReadOptions) -> list[ScoredRow]:
         for number, row in enumerate(rows[top + 1 :], top + 2):
             cells = dict.fromkeys(headings, "") | dict(zip(headings, map(str.strip, row), strict=False))
             if cells["score"] and not _is_header(row):
-                scored.append(ScoredRow(number, cells | {"judge": cells.get("judge") or judge}))
+                # One name must not become two judges by how its spaces and accents are stored.
+                name = unicodedata.normalize("NFC", " ".join((cells.get("judge") or judge).split()))
+                scored.append(ScoredRow(number, cells | {"judge": name}))
     if not is_table:
         raise InputError(_NO_TABLE.format(path=path))
     return scored
