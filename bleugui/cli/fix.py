@@ -106,8 +106,6 @@ def _tell(path: Path, file: Corrected, corrections: Sequence[Correction], repair
         has_further_checks |= own.has_further_checks
     for warning in file.warnings:
         warn(f"{path}: {warning}")
-    if file.left_out:
-        warn(f"{path}: the copy is for one vendor, so it lacks {counted(len(file.left_out), 'column')} of the others.")
     if has_further_checks:
         warn(f"{path}: {counted(changed, 'segment')} changed")
     elif styles:

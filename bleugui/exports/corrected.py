@@ -79,7 +79,6 @@ class Unplaced:
 class Corrected:
     data: bytes
     unplaced: tuple[Unplaced, ...] = ()
-    left_out: tuple[str, ...] = ()  # the headings of the rivals' columns
     warnings: tuple[str, ...] = ()
 
 
@@ -251,7 +250,8 @@ def _copy(corrections: Sequence[Correction], progress: Progress, *, utf8: bool) 
         )
     if rivals or (origin.options.sheet and is_for_one and _holds_other_vendors(corrections[0])):
         data = without_columns(data, suffix_of(origin.path), origin.options, own=origin.selector, others=rivals)
-    return Corrected(data, tuple(unplaced), tuple(rivals), patched.warnings)
+    lack = f"The copy is for one vendor, so it lacks {listed(rivals, most=4)}, other sheets and comments."
+    return Corrected(data, tuple(unplaced), (lack,) if rivals else patched.warnings)
 
 
 def _can_be_patched(correction: Correction) -> bool:

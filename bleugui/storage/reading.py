@@ -51,10 +51,6 @@ def _lines(archive: zipfile.ZipFile, name: str, progress: Progress) -> tuple[str
     return tuple(lines)
 
 
-def _tags(archive: zipfile.ZipFile, name: str | None) -> dict[int, Tags]:
-    return msgspec.json.decode(archive.read(name), type=dict[int, Tags]) if name else {}
-
-
 def _review(record: RoundRecord) -> Review:
     def entry(own: SegmentRecord) -> tuple[int, SegmentReview]:
         return own.line, SegmentReview(own.delivered, own.edit, own.annotations, own.tag_offsets, own.reading)
@@ -73,7 +69,7 @@ class _Members:
     """Each is read once, since columns may share their ids or their source."""
 
     def __init__(self, archive: zipfile.ZipFile, folder: Path, progress: Progress) -> None:
-        self._archive, self._folder, self._paths = archive, folder.absolute(), whereabouts.known_paths()
+        self._folder, self._paths = folder.absolute(), whereabouts.known_paths()
         self._lines = cache(lambda name: _lines(archive, name, progress))
         self._file = cache(archive.read)
 
@@ -98,7 +94,7 @@ class _Members:
             text=Text(self._lines(own.text)),
             role=column.role,
             document=own.name,
-            tags=_tags(self._archive, own.tags),
+            tags=msgspec.json.decode(self._file(own.tags), type=dict[int, Tags]) if own.tags else {},
             further_forms=own.further_forms,
             plurals=dict(own.plurals),
             entries=dict(own.entries),

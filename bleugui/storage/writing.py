@@ -133,14 +133,12 @@ def _column(pair: LanguagePair, column: Column, members: _Members) -> ColumnReco
 def _pair(pair: LanguagePair, members: _Members) -> PairRecord:
     # The project may be saved between a reload and the scoring that moves its left-out rows.
     pair = with_lines_settled(pair)
-    columns = [_column(pair, column, members) for column in pair.columns]
-    left_out = sorted(pair.alignment.left_out)
     return PairRecord(
         language=pair.language,
         style=pair.style,
         tokenize=pair.tokenize,
-        left_out=left_out,
-        columns=columns,
+        left_out=sorted(pair.alignment.left_out),
+        columns=[_column(pair, column, members) for column in pair.columns],
         name=pair.name,
         refused=dict(pair.refused),
         remarks=[NoticeRecord(each.code, each.message, each.file) for each in pair.remarks],

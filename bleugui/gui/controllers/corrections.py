@@ -167,10 +167,6 @@ class Corrections:
             written = write_corrected(files, paths, utf8=request.utf8, parents=request.is_folder, progress=progress)
             unplaced.update((own, file.unplaced) for own, file in zip(paths, written, strict=True) if file.unplaced)
             told = [f"{own.name}: {each}" for own, file in zip(paths, written, strict=True) for each in file.warnings]
-            if rivals := [name for file in written for name in file.left_out]:
-                told.append(
-                    f"The copy is for one vendor, so it lacks {listed(rivals, most=4)}, other sheets and comments."
-                )
             findings = results.with_findings(progress).known_findings(request.system)
             remaining = findings.mask_to_check()
             remaining[[each.row for each in findings.confirmed() if each.is_there]] = True
