@@ -107,6 +107,7 @@ class Judgement:
 
 
 _Scores = dict[tuple[int, str], dict[str, float]]  # by line and text, and then by judge
+_Lines = Sequence[Sequence[Mapping[str, float]]]  # for each rated segment and vendor, the scores by judge
 
 
 def _scores(ratings: Iterable[Rating], corpus: Corpus, systems: Sequence[Column]) -> _Scores:
@@ -122,7 +123,7 @@ def _scores(ratings: Iterable[Rating], corpus: Corpus, systems: Sequence[Column]
     return scores
 
 
-def _gaps(lines: Sequence[Sequence[Mapping[str, float]]], vendors: int) -> tuple[Gaps, bool]:
+def _gaps(lines: _Lines, vendors: int) -> tuple[Gaps, bool]:
     """Judges who rated both texts of a segment decide its gap, so that a strict judge harms nobody."""
     sums, crossed = np.zeros((3, vendors, vendors)), 0
     for first, second in combinations(range(vendors), 2):
@@ -147,6 +148,20 @@ def _judged(scores: Sequence[float]) -> Judged:
     squares = max(sum((score - mean) ** 2 for score in scores), _LEAST_SQUARES / count)
     half = student * (squares / free / count) ** 0.5
     return Judged(mean, (max(mean - half, 0.0), min(mean + half, 100.0)), count)
+
+
+def _judged_by_place(lines: _Lines, vendors: int) -> dict[int, Judged]:
+    judged = {}
+    for place in range(vendors):
+        if own := [fmean(line[place].values()) for line in lines if line[place]]:
+            judged[place] = _judged(own)
+    return judged
+
+
+def _largest_gap(gaps: Gaps, contenders: Sequence[int]) -> float | None:
+    reaches = abs(gaps.mean) + gaps.margin
+    largest = max((float(reaches[pair]) for pair in combinations(contenders, 2)), default=0.0)
+    return largest if largest < 100 else None
 
 
 def _more_segments(gaps: Gaps, first: int, rivals: Sequence[int]) -> int | None:
@@ -186,11 +201,7 @@ def judgement_of(ratings: Iterable[Rating], corpus: Corpus, systems: Sequence[Co
         [scores.get((corpus.line(row), each.text.delivered.segments[row]), {}) for each in systems] for row in rows
     ]
     gaps, is_crossed = _gaps(lines, len(systems))
-    judged = {}
-    for place in range(len(systems)):
-        if own := [fmean(line[place].values()) for line in lines if line[place]]:
-            judged[place] = _judged(own)
-    is_in = gaps.contenders
+    judged, is_in = _judged_by_place(lines, len(systems)), gaps.contenders
     most = max((own.segments for place, own in judged.items() if is_in[place]), default=0)
 
     def merit(place: int) -> tuple[bool, bool, float]:
@@ -201,14 +212,13 @@ def judgement_of(ratings: Iterable[Rating], corpus: Corpus, systems: Sequence[Co
 
     order = sorted(range(len(systems)), key=merit)
     first, *rivals = left = [place for place in order if is_in[place]]
-    reach = (abs(gaps.mean) + gaps.margin)[np.ix_(left, left)][np.triu_indices(len(left), 1)].max(initial=0)
     agreement, contrary = _agreement(scores)
     return Judgement(
         judged={systems[place].name: judged[place] for place in order if place in judged},
         contenders=[systems[place].name for place in left],
         leader=None if rivals and merit(rivals[0]) == merit(first) else systems[first].name,
         segments=len(rows),
-        largest_gap=float(reach) if reach < 100 else None,
+        largest_gap=_largest_gap(gaps, left),
         more_segments=_more_segments(gaps, first, rivals),
         judges=sorted({judge for by_judge in scores.values() for judge in by_judge}),
         agreement=agreement,

@@ -54,6 +54,11 @@ def _languages(study: Study, pairs: list[PairResult]) -> str:
     return listed((heading_of(pair, study) for pair in pairs), most=_MOST_NAMED)
 
 
+def _where(study: Study, pairs: list[PairResult]) -> str:
+    """Returns “ in German”, or nothing if that is the only language."""
+    return f" in {_languages(study, pairs)}" if len(study.pairs) > 1 else ""
+
+
 def _place(name: str, pair: PairResult) -> str:
     ahead = pair.ahead(Side.NORMALIZED)
     if name not in ahead:
@@ -146,21 +151,29 @@ def _by_judges(study: Study) -> list[str]:
 
 def _by_contract(study: Study) -> list[str]:
     """Returns who passes in all that they delivered and who fails anywhere, or nothing while there is no result."""
-    cards = {name: [pair.scorecards[name] for pair in study.pairs if name in pair.scorecards] for name in study.order}
-    failing = [name for name in cards if any(pair.fails(name) for pair in study.pairs)]
-    passing = [name for name, own in cards.items() if own and all(card.passed for card in own)]
-    if not any(card.passed is not None for own in cards.values() for card in own):
+    passing, failing, undecided, close, cards = [], [], [], [], []
+    for name in study.order:
+        own = [pair.scorecards[name] for pair in study.pairs if name in pair.scorecards]
+        cards += own
+        if any(pair.fails(name) for pair in study.pairs):
+            failing.append(name)
+        elif own and all(card.passed for card in own):
+            passing.append(name)
+        else:
+            undecided.append(name)
+        if any(card.is_close for card in own):
+            close.append(name)
+    if all(card.passed is None for card in cards):
         return []
-    mark = next(card.contract.pass_mark for own in cards.values() for card in own)
-    terms, sentences = f"the contract (MQM of at least {mark:g})", []
+    terms, sentences = f"the contract (MQM of at least {cards[0].contract.pass_mark:g})", []
     if passing:
         sentences.append(f"{candidates(passing, study.pairs)} {'passes' if len(passing) == 1 else 'pass'} {terms}.")
     if failing:
         names, what = listed(failing, most=judged.MOST_NAMED), "it" if passing else terms
         sentences.append(f"{names} {'fails' if len(failing) == 1 else 'fail'} {what}.")
-    if undecided := [name for name in cards if name not in (*passing, *failing)]:
+    if undecided:
         sentences.append(f"Too little has been read of {listed(undecided, most=_MOST_NAMED)} for a full result.")
-    if close := [name for name, own in cards.items() if any(card.is_close for card in own)]:
+    if close:
         sentences.append(f"For {listed(close, most=_MOST_NAMED)}, the sample's interval straddles the pass mark.")
     return sentences
 
@@ -201,13 +214,12 @@ def next_step(study: Study) -> Step:
     pairs = [pair for pair in study.pairs if pair.can_be_judged and pair.is_comparable]
     if unjudged := [pair for pair in pairs if not judged.is_by_people(pair)]:
         size = counted(min(SAMPLE_SIZE, unjudged[0].segments), "segment")
-        where = f" in {_languages(study, unjudged)}" if len(study.pairs) > 1 else ""
-        return Step(f"Have a bilingual reader judge a blind sample of {size}{where}.", unjudged[0])
+        return Step(f"Have a bilingual reader judge a blind sample of {size}{_where(study, unjudged)}.", unjudged[0])
     if unsettled := [pair for pair in pairs if pair.judgement and judged.can_be_settled(pair, pair.judgement)]:
-        where = f" in {_languages(study, unsettled)}" if len(study.pairs) > 1 else ""
+        where = _where(study, unsettled)
         return Step(f"Judge more segments{where}, unless the gap is too small to matter to you.", unsettled[0])
     if tied := [pair for pair in pairs if pair.judgement and len(pair.judgement.contenders) > 1]:
-        where = f" in {_languages(study, tied)}" if len(study.pairs) > 1 else ""
+        where = _where(study, tied)
         return Step(f"More judging is unlikely to part the contenders{where}. Go by their findings and prices.")
     if len(study.order) > 1 and not study.judged and not any(pair.can_be_judged for pair in study.pairs):
         return Step("A blind sample needs the source or a reference, and two vendors of one language.")
@@ -242,6 +254,17 @@ def second_tries(study: Study) -> list[str]:
     return lines
 
 
+def _doubts(study: Study) -> list[str]:
+    """Returns what the notices about the files mean for the decision."""
+    found = []
+    for code, words in _DOUBTS.items():
+        if doubtful := [pair for pair in study.pairs if any(notice.code == code for notice in pair.notices)]:
+            found.append(words.format(_languages(study, doubtful)))
+    for pair in study.pairs:
+        found += (notice.message for notice in pair.notices if notice.code == "copies_reference")
+    return found
+
+
 def risks(study: Study) -> list[str]:
     """Those of the leaders, and whatever weakens the comparison itself, apart from the files that were left out."""
     found = [*_vendors_risks(study), *second_tries(study)]
@@ -255,8 +278,4 @@ def risks(study: Study) -> list[str]:
         found.append(f"There are too few segments in {_languages(study, small)} for a firm ranking.")
     if unchecked := [pair for pair in study.pairs if pair.checks_not_run]:
         found.append(f"Some checks did not run for {_languages(study, unchecked)}, so errors may have been missed.")
-    for code, words in _DOUBTS.items():
-        if doubtful := [pair for pair in study.pairs if any(notice.code == code for notice in pair.notices)]:
-            found.append(words.format(_languages(study, doubtful)))
-    found += (each.message for pair in study.pairs for each in pair.notices if each.code == "copies_reference")
-    return found
+    return found + _doubts(study)

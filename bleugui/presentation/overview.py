@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bleugui.analysis.assessment import PairResult
@@ -92,6 +92,18 @@ def _heading(language: Language) -> Heading:
     return Heading(pair_title(pair), extent, counted(len(warnings), "warning") if warnings else "", "\n".join(tip))
 
 
+def _evidence(figures: PairResult, vendor: str, kinds: Sequence[Evidence]) -> tuple[list[list[Note]], str]:
+    """Returns a cell's lines and its tip. Where several kinds share the cell, the details are only in the tip."""
+    lines, tips = [], []
+    for kind in kinds:
+        notes = kind.notes(figures, vendor)
+        if notes:
+            tips.append(f"{kind.title}: {' · '.join(note.text for note in notes)}")
+        if shown := [note for note in notes if note.text and (len(kinds) == 1 or not note.is_detail)]:
+            lines.append(shown)
+    return lines, "\n".join(tips)
+
+
 def _cell(language: Language, vendor: str, kinds: Sequence[Evidence], is_green: bool) -> VendorCell:
     pair, figures, error = language
     delivery = next((each for each in pair.deliveries if each.vendor == vendor), None)
@@ -102,11 +114,9 @@ def _cell(language: Language, vendor: str, kinds: Sequence[Evidence], is_green: 
     if figures is None:
         words = Note("Not scored", "bad") if error else Note("Scoring…", "muted")
         return VendorCell([[words]], None if error else delivery.key, tip=error)
-    notes = {kind.title: own for kind in kinds if (own := kind.notes(figures, vendor))}
-    tip = "\n".join(f"{title}: {' · '.join(note.text for note in own)}" for title, own in notes.items())
-    lines = ([note for note in own if note.text and (len(kinds) == 1 or not note.is_detail)] for own in notes.values())
+    lines, tip = _evidence(figures, vendor, kinds)
     is_ahead = is_green and len(figures.vendors) > 1 and vendor in figures.favoured and not figures.fails(vendor)
-    return VendorCell(list(filter(None, lines)), delivery.key, is_ahead, tip)
+    return VendorCell(lines, delivery.key, is_ahead, tip)
 
 
 def _vendor(name: str, study: Study) -> Heading:
@@ -165,40 +175,51 @@ def _is_ready(language: Language) -> bool:
     return figures.is_tested and all(each and each.critical is not None for each in own)
 
 
-def overview_of(project: Project, languages: Sequence[Language]) -> Overview:
-    """From whatever has been worked out so far. The vendors take their order once every language has its scores."""
-    failures = {pair.name: error for pair, figures, error in languages if error and not figures}
-    study = study_from(project, [each.figures for each in languages if each.figures], failures)
+def _refused(languages: Sequence[Language]) -> list[str]:
+    names = dict.fromkeys(name for each in languages for name in each.pair.refused)
+    return [name for name in names if name not in ("Source", "Reference")]
+
+
+def _kinds_in(study: Study) -> list[Evidence]:
+    """Returns the kinds of evidence that say something about any vendor."""
+    return [kind for kind in EVIDENCE if any(kind.notes(pair, name) for pair in study.pairs for name in pair.vendors)]
+
+
+def _table_alone(languages: Sequence[Language], study: Study, kinds: Sequence[Evidence]) -> Overview:
+    """The vendors take their order once every language has its scores."""
     has_order = all(each.figures or each.error for each in languages)
-    refused = [name for pair, *_ in languages for name in pair.refused if name not in ("Source", "Reference")]
-    delivered = [each.vendor for pair, *_ in languages for each in pair.deliveries]
-    names = list(dict.fromkeys([*(study.order if has_order else ()), *delivered, *refused]))
-    kinds = [kind for kind in EVIDENCE if any(kind.notes(pair, name) for pair in study.pairs for name in pair.vendors)]
+    delivered = [delivery.vendor for each in languages for delivery in each.pair.deliveries]
+    names = list(dict.fromkeys([*(study.order if has_order else ()), *delivered, *_refused(languages)]))
     columns, cells = _table(languages, study, names, kinds)
     vendors = [_vendor(name, study) if has_order else Heading(name) for name in names]
+    return Overview(columns=columns, vendors=vendors, cells=cells)
+
+
+def overview_of(project: Project, languages: Sequence[Language]) -> Overview:
+    """From whatever has been worked out so far."""
+    failures = {pair.name: error for pair, figures, error in languages if error and not figures}
+    study = study_from(project, [each.figures for each in languages if each.figures], failures)
+    kinds = _kinds_in(study)
+    table = _table_alone(languages, study, kinds)
     if (ready := sum(map(_is_ready, languages))) < len(languages):
         progress = f"{ready} of {len(languages)} languages are ready." if len(languages) > 1 else ""
-        return Overview(
-            headline="Comparing the vendors…", reasons=progress, columns=columns, vendors=vendors, cells=cells
-        )
+        return replace(table, headline="Comparing the vendors…", reasons=progress)
     headline, reasons = decision.conclusion(study) if study.pairs else ("There is no vendor to show.", "")
     step = decision.next_step(study)
-    remarks = (each.message for pair, *_ in languages for each in pair.remarks)
-    return Overview(
+    remarks = dict.fromkeys(remark.message for each in languages for remark in each.pair.remarks)
+    return replace(
+        table,
         extent=_extent(study),
         headline=headline,
         reasons=reasons,
         next_step=step.words,
         to_judge=next((n for n, each in enumerate(languages) if step.to_judge and each.figures is step.to_judge), None),
-        columns=columns,
-        vendors=vendors,
-        cells=cells,
         key=_key(study, kinds),
         by_language=decision.by_language(study),
         risks=decision.risks(study),
         left_out=study.left_out,
-        passed_over=list(dict.fromkeys(each for each in remarks if each not in study.left_out)),
-        refused=list(dict.fromkeys(refused)),
+        passed_over=[each for each in remarks if each not in study.left_out],
+        refused=_refused(languages),
     )
 
 
