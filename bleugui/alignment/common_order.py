@@ -75,10 +75,11 @@ def _follows(column: Column, source: Column, common: Sources, columns: Sequence[
     return not _fits_better(column, common, source.segments)
 
 
-def _order_of_rows(ranked: Sequence[Column]) -> CommonOrder:
-    anchor, source = ranked[0], next((column for column in ranked if column.role is Role.SOURCE), None)
-    sources = {column.key: own for column in ranked if (own := _sources_of(column, source)) and filled_length(own)}
-    common = sources.get(anchor.key) or _lent_sources(ranked, sources)
+def _own_orders(
+    ranked: Sequence[Column], sources: dict[str, Sources], common: Sources | None
+) -> tuple[tuple[str, ...] | None, dict[str, RowOrder]]:
+    """Returns the common ids and, by each column's key, the order that its own ids and sources give it."""
+    anchor = ranked[0]
     # A plain reference has no ids, but the source or an output of its length can lend them.
     lender = next((column for column in ranked if column.ids and len(column.ids) == len(anchor.text)), anchor)
     ids = anchor.ids if lender is anchor else _lent_ids(lender, sources.get(lender.key), common)
@@ -90,6 +91,14 @@ def _order_of_rows(ranked: Sequence[Column]) -> CommonOrder:
             usual = RowOrder() if column.ids is lender.ids else order_by_id(column, ids)
             known[file] = order_by_source(common, own, usual) if common and own else usual
         orders[column.key] = known[file]
+    return ids, orders
+
+
+def _order_of_rows(ranked: Sequence[Column]) -> CommonOrder:
+    source = next((column for column in ranked if column.role is Role.SOURCE), None)
+    sources = {column.key: own for column in ranked if (own := _sources_of(column, source)) and filled_length(own)}
+    common = sources.get(ranked[0].key) or _lent_sources(ranked, sources)
+    ids, orders = _own_orders(ranked, sources, common)
     if source and common and (moved := orders[source.key]).by_source:
         for column in ranked[1:]:
             if column.key not in sources and _follows(column, source, common, ranked):

@@ -31,22 +31,30 @@ class _Slot(NamedTuple):
     text: str
 
 
+def _slot_at(old: Column, row: int, name: str = "", source: str = "") -> _Slot:
+    """The id and the source that are given count only if its file has none."""
+    name = old.ids[row] if old.ids else name
+    source = old.sources[row] if old.sources else source
+    return _Slot(old.document, row, row + 1, name, source, old.segments[row])
+
+
 def _slots(old: Column, others: Sequence[Column], alignment: Alignment) -> list[_Slot]:
     """A plain text has the ids and the source of the files that it is lined up with."""
     ordered, slots = place([*others, old], alignment, join=False), []
-    source = next((ordered.texts[each.key] for each in others if each.role is Role.SOURCE), ())
-    ids, rows = () if alignment.steps_of(ordered.anchor) else ordered.ids or (), ordered.own_rows(old.key)
+    sources = next((ordered.texts[each.key] for each in others if each.role is Role.SOURCE), ())
+    ids = () if alignment.steps_of(ordered.anchor) else ordered.ids or ()
+    rows = ordered.own_rows(old.key)
+    has_keys = bool(old.ids or old.sources)
+    may_grow = has_keys and not (old.further_forms or alignment.steps_of(old))
     for at, row in enumerate(rows):
-        name, text = ids[at] if at < len(ids) else "", source[at] if at < len(source) else ""
+        name = ids[at] if at < len(ids) else ""
+        source = sources[at] if at < len(sources) else ""
         if row is not None:
-            name, text = old.ids[row] if old.ids else name, old.sources[row] if old.sources else text
-            slots.append(_Slot(old.document, row, row + 1, name, text, old.segments[row]))
-        elif (old.ids or old.sources) and (name or not old.ids) and not (old.further_forms or alignment.steps_of(old)):
-            slots += [_Slot(old.document, None, at + 1, name, text, "")] if at not in ordered.continuing else []
-    if old.ids or old.sources:  # rows that were joined to line up are still there to be corrected
-        for row in sorted(set(range(len(old.text))).difference(rows)):
-            name, text = old.ids[row] if old.ids else "", old.sources[row] if old.sources else ""
-            slots.append(_Slot(old.document, row, row + 1, name, text, old.segments[row]))
+            slots.append(_slot_at(old, row, name, source))
+        elif may_grow and (name or not old.ids) and at not in ordered.continuing:
+            slots.append(_Slot(old.document, None, at + 1, name, source, ""))
+    if has_keys:  # rows that were joined to line up are still there to be corrected
+        slots += (_slot_at(old, row) for row in sorted(set(range(len(old.text))).difference(rows)))
     return slots
 
 
@@ -156,6 +164,23 @@ def _share(new: Column, rows: Sequence[int], old: Column) -> float:
     return max(len(rows) / max(len(old.text), 1), length)
 
 
+def _is_whole(new: Column, rows: Sequence[int], found: Mapping[int, _Slot], home: Column) -> bool:
+    """Whether it has nearly all of its document, or over half of it with many segments that correct nothing."""
+    at_home = [row for row in rows if row not in found or found[row].document == home.document]
+    changed = sum(new.segments[row] != slot.text for row, slot in found.items())
+    share = _share(new, at_home, home)
+    return share > _NEARLY_ALL or (share > 0.5 and changed < _NEARLY_ALL * len(rows))
+
+
+def _corrected_documents(old: Column, new: Column, rows: Sequence[int], found: Mapping[int, _Slot]) -> list[Column]:
+    notices, documents = _notices(new, len(found), [row for row in rows if row not in found]), []
+    for document in old.documents:
+        if own := {row: slot for row, slot in found.items() if slot.document == document.document}:
+            told = (*(document.whole or document).notices, *notices)
+            documents.append(replace(_overlaid(document, new, own), notices=told))
+    return documents
+
+
 def laid_over(new: Column, old: Column, others: Sequence[Column], alignment: Alignment) -> list[Column]:
     """Returns the documents of `old` that `new` corrects, with the corrections. If `new` is whole, returns none.
 
@@ -171,19 +196,11 @@ def laid_over(new: Column, old: Column, others: Sequence[Column], alignment: Ali
     guides = by_document(others)
     slots = [slot for each in old.documents for slot in _slots(each, guides[each.document], alignment)]
     found = _Finder(slots, new).places(rows)
-    at_home = [row for row in rows if row not in found or found[row].document == home.document]
-    changed = sum(new.segments[row] != slot.text for row, slot in found.items())
-    share = _share(new, at_home, home)
-    if share > _NEARLY_ALL or (share > 0.5 and changed < _NEARLY_ALL * len(rows)):
+    if _is_whole(new, rows, found, home):
         return []
     if 2 * len(found) < len(rows):
         raise Misfit(_FOREIGN, new, home)
-    notices, documents = _notices(new, len(found), [row for row in rows if row not in found]), []
-    for document in old.documents:
-        if own := {row: slot for row, slot in found.items() if slot.document == document.document}:
-            told = (*(document.whole or document).notices, *notices)
-            documents.append(replace(_overlaid(document, new, own), notices=told))
-    return documents
+    return _corrected_documents(old, new, rows, found)
 
 
 def corrected_like(fresh: Column, old: Column) -> Column:
@@ -200,8 +217,8 @@ def corrected_like(fresh: Column, old: Column) -> Column:
             now = row - block.src_start + block.dest_start
             found[row] = _Slot(old.document, now, now + 1, "", "", fresh.segments[now])
     for row in range(len(old.whole.text), len(old.text)):
-        name, source = old.ids[row] if old.ids else "", old.sources[row] if old.sources else ""
-        if name not in fresh.ids if fresh.ids else fresh.sources and source not in fresh.sources:
-            found[row] = _Slot(old.document, None, row + 1, name, source, "")
+        added = _slot_at(old, row)._replace(row=None, text="")
+        if added.id not in fresh.ids if fresh.ids else fresh.sources and added.source not in fresh.sources:
+            found[row] = added
     notices = (*fresh.notices, *(each for each in old.notices if each not in old.whole.notices))
     return replace(_overlaid(fresh, old, found), corrections=old.corrections, notices=notices)
