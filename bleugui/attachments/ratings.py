@@ -164,22 +164,30 @@ def _unless_redelivered(ratings: Sequence[Rating], pair: LanguagePair) -> list[R
     ]
 
 
+def _settle_judge(
+    path: Path, origin: str, new: Mapping[int, Sequence[Rating]], project: Project
+) -> tuple[Project, str]:
+    """Returns the project, in which an unnamed judge may now have a name, and the judge of the rows that name none."""
+    signed = {each.judge for own in new.values() for each in own}
+    known = {each.judge for pair in project.pairs for each in pair.judging.ratings}
+    earlier = _same_work(new, origin, project) if "" in signed or len(signed) == 1 else None
+    if earlier and "" in signed and earlier.judge not in signed:
+        return project, earlier.judge
+    if earlier and not earlier.is_signed and "" not in signed and signed.isdisjoint(known):
+        # The judge has filled in their name since.
+        pairs = (replace(pair, judging=pair.judging.signed(earlier.judge, *signed)) for pair in project.pairs)
+        project = replace(project, pairs=tuple(pairs))
+    [unsigned] = distinct([path.stem], [*known, *signed, *(pair.judging.judge for pair in project.pairs)])
+    return project, unsigned
+
+
 def _with_ratings(path: Path, origin: str, languages: Sequence[_Language], project: Project) -> Project:
     new = {}
     for language in languages:
         if language.ratings and (index := project.index_of(language.pair)) is not None:
             project = project.with_pair(renumbered(project.pairs[index], language.lines), index)
             new[index] = [each._replace(origin=origin) for each in language.ratings]
-    signed = {each.judge for own in new.values() for each in own}
-    known = {each.judge for pair in project.pairs for each in pair.judging.ratings}
-    earlier = _same_work(new, origin, project) if "" in signed or len(signed) == 1 else None
-    [unsigned] = distinct([path.stem], [*known, *signed, *(pair.judging.judge for pair in project.pairs)])
-    if earlier and "" in signed and earlier.judge not in signed:
-        unsigned = earlier.judge
-    elif earlier and not earlier.is_signed and "" not in signed and signed.isdisjoint(known):
-        # The judge has filled in their name since.
-        pairs = (replace(pair, judging=pair.judging.signed(earlier.judge, *signed)) for pair in project.pairs)
-        project = replace(project, pairs=tuple(pairs))
+    project, unsigned = _settle_judge(path, origin, new, project)
     for index, own in new.items():
         pair = project.pairs[index]
         named = [each._replace(judge=each.judge or unsigned, is_signed=bool(each.judge)) for each in own]

@@ -218,12 +218,8 @@ class _Assembler:
                 columns.append(_column_of(source, name))
         return columns
 
-    def fill(self, addition: Addition, languages: Languages, progress: Progress) -> None:
-        own = [each for each in self._used if each.languages == languages and each.role is not Role.SOURCE]
-        for placement in (each for each in own if each.error):
-            addition.refused[placement.name] = placement.error.replace(str(placement.path), placement.file)
-        texts = [each for each in own if each.column]
-        texts.sort(key=lambda each: (each.role is not Role.REFERENCE, each.order))
+    def _first_and_later(self, texts: Sequence[Placement]) -> tuple[list[Placement], list[tuple[list[Column], Repeat]]]:
+        """Returns the texts whose cell is empty, and the deliveries that follow or replace others, in their order."""
         counts = Counter(each.cell for each in self._sorting.loaded if each.role is Role.SYSTEM)
         first, later = list[Placement](), defaultdict[tuple[int, str, Repeat], list[Column]](list)
         for placement in texts:
@@ -233,23 +229,38 @@ class _Assembler:
             else:
                 first.append(placement)
             counts[placement.cell] += placement.role is Role.SYSTEM
-        columns = [_column_of(each, each.document) for each in first]
-        columns += self._sources_for(languages, texts, addition.pair)
+        in_order = sorted(later.items(), key=lambda each: each[0][0])
+        return first, [(documents, repeat) for (_, _, repeat), documents in in_order]
+
+    def _columns_for(self, first: list[Placement], sources: list[Column], pair: LanguagePair) -> list[Column]:
+        """Returns the columns of these texts, and those that go with them."""
+        columns = [*(_column_of(each, each.document) for each in first), *sources]
         rivals = [at for at, each in enumerate(first) if each.given.is_rival and each.role is Role.SYSTEM]
         if len(rivals) == 2:  # the old text and the new of `diff`
             old, new = (columns[at] for at in rivals)
             guides = [each for each in columns if each.role is not Role.SYSTEM]
-            for corrected in laid_over(new, old, guides, addition.pair.alignment):
+            for corrected in laid_over(new, old, guides, pair.alignment):
                 columns[rivals[1]] = replace(corrected, name=new.name, key=new.key)
                 del first[rivals[1]]
-        present, documents = by_document([*addition.pair.columns, *columns]), defaultdict[str, list[Placement]](list)
+        present, documents = by_document([*pair.columns, *columns]), defaultdict[str, list[Placement]](list)
         for placement in first:
             documents[placement.document].append(placement)
         for name, placements in documents.items():
             columns += _companions(placements, present[name])
-        addition.add(columns, progress)
-        for (_, _, repeat), documents_again in sorted(later.items(), key=lambda each: each[0][0]):
-            addition.deliver(documents_again, is_new_round=repeat is Repeat.NEW_ROUND)
+        return columns
+
+    def fill(self, addition: Addition, languages: Languages, progress: Progress) -> None:
+        own = [each for each in self._used if each.languages == languages and each.role is not Role.SOURCE]
+        for placement in own:
+            if placement.error:
+                addition.refused[placement.name] = placement.error.replace(str(placement.path), placement.file)
+        texts = [each for each in own if each.column]
+        texts.sort(key=lambda each: (each.role is not Role.REFERENCE, each.order))
+        first, later = self._first_and_later(texts)
+        sources = self._sources_for(languages, texts, addition.pair)
+        addition.add(self._columns_for(first, sources, addition.pair), progress)
+        for documents, repeat in later:
+            addition.deliver(documents, is_new_round=repeat is Repeat.NEW_ROUND)
 
 
 def _remark_on(placement: Placement) -> Notice | None:

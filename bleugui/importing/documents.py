@@ -164,6 +164,15 @@ class _Language:
         fitting = [each for each in self.documents if len(each.guide.segments) == len(placement.segments)]
         return fitting[0] if len(fitting) == 1 else None
 
+    def by_any_sign(self, placement: Placement) -> _Document | None:
+        """For a text that no source places. The surest sign comes first, and a document with no name takes the rest."""
+        if len(self.documents) == 1:
+            return self.documents[0]
+        for find in (self.by_names, self.by_wording, self.by_rows, self.by_length):
+            if document := find(placement):
+                return document
+        return next((each for each in self.documents if not each.words), None)
+
     def tell_apart(self) -> None:
         words = [words_of(each.guide) for each in self.documents]
         shared = set(words[0]).intersection(*words) if len(words) > 1 else set()
@@ -228,11 +237,7 @@ def _join_guided(language: _Language, placement: Placement, has_references: bool
         if named and named.source:
             placement.leave_out(_OTHER_SOURCE)
             return
-    if home is None and len(documents) == 1:
-        home = documents[0]
-    home = home or language.by_names(placement) or language.by_wording(placement)
-    home = home or language.by_rows(placement) or language.by_length(placement)
-    if home := home or next((each for each in documents if not each.words), None):
+    if home := home or language.by_any_sign(placement):
         home.texts.append(placement)
     elif not placement.column:
         placement.document = placement.file

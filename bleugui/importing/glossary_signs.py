@@ -39,11 +39,14 @@ def _columns(file: Incoming) -> Sequence[Column]:
     return file.result.columns if isinstance(file.result, ParsedFile) else ()
 
 
+def _headings(file: Incoming) -> list[str]:
+    return [column.name for column in _columns(file)]
+
+
 def _is_rival(file: Incoming, other: Incoming) -> bool:
     """Whether it is another vendor's translation of a glossary, and not a copy, or the glossary of another language."""
-    own, theirs = _columns(file), _columns(other)
-    is_alike = [each.name for each in own] == [each.name for each in theirs]
-    is_copy = [each.segments for each in own] == [each.segments for each in theirs]
+    is_alike = _headings(file) == _headings(other)
+    is_copy = [each.segments for each in _columns(file)] == [each.segments for each in _columns(other)]
     return is_alike and not is_copy and file.given.path.parent != other.given.path.parent
 
 
@@ -63,18 +66,23 @@ def _are_names_in(words: Sequence[str], sources: Iterable[Sequence[str]]) -> boo
     return 3 * sum(name in text for name in names) >= len(names)
 
 
+def _has_columns_of_translations(columns: Sequence[Column]) -> bool:
+    """A reference, a source with ids, or more texts that name no language than a glossary has."""
+    if any(each.role is Role.REFERENCE or (each.ids and each.role is Role.SOURCE) for each in columns):
+        return True
+    return sum(each.role is not Role.LABEL and not each.language for each in columns) > 3
+
+
 def _reads_as_glossary(file: Incoming, entries: Sequence[Entry], others: Sequence[Incoming], has_prose: bool) -> bool:
     """Terms are in lower case, as labels are not. A translation has ids, headings for roles, or others like it."""
-    words, columns = [entry.terms[0].text for entry in entries], _columns(file)
-    if any(each.role is Role.REFERENCE or (each.ids and each.role is Role.SOURCE) for each in columns):
+    columns = _columns(file)
+    if _has_columns_of_translations(columns):
         return False
-    languages = [term.language for term in entries[0].terms]
-    if len(columns) > 2 and sum(each.role is not Role.LABEL and not each.language for each in columns) > 3:
-        return False
-    if 2 * sum(word[0].islower() for word in words) > len(words) and len(set(languages)) > 1:
+    in_lower_case = sum(entry.terms[0].text[0].islower() for entry in entries)
+    languages = {term.language for term in entries[0].terms}
+    if 2 * in_lower_case > len(entries) and len(languages) > 1:
         return True
-    headings = [each.name for each in columns]
-    has_sibling = len(columns) > 1 and any([each.name for each in _columns(other)] == headings for other in others)
+    has_sibling = len(columns) > 1 and any(_headings(other) == _headings(file) for other in others)
     return has_prose and not has_sibling and not any(each.role in (Role.SOURCE, Role.SYSTEM) for each in columns)
 
 

@@ -256,9 +256,8 @@ def _take_lone_source(placements: Sequence[Placement]) -> None:
         return
     english = [each for each in placements if base_of(each.languages.target) == "en" and not each.given.role]
     others = [each for each in placements if each not in english and each.is_translation and each.languages.target]
-    is_one_text = len({each.folders for each in english}) == 1 and len({len(each.segments) for each in english}) == len(
-        english
-    )
+    folders, lengths = {each.folders for each in english}, {len(each.segments) for each in english}
+    is_one_text = len(folders) == 1 and len(lengths) == len(english)
     if english and is_one_text and any(each.role is english[0].role for each in others):
         for placement in english:
             placement.role = Role.SOURCE
@@ -284,12 +283,19 @@ def hold_roles_to_texts(placements: Sequence[Placement], loaded: Sequence[Placem
             placement.doubt = _MENTIONS_ROLE if mentions_role and not is_rated else placement.doubt
 
 
+def _loaded_roles(parsed: ParsedFile, project: Project) -> dict[str, Role | None]:
+    """Returns, by heading, the roles that this file's columns have in the project."""
+    roles = {}
+    for column in project.columns:
+        for document in column.documents:
+            if document.origin and document.origin.path == parsed.path:
+                roles[document.origin.selector] = document.role
+    return roles
+
+
 def rivals_in(parsed: ParsedFile, own: Collection[str], project: Project) -> list[str]:
     """Returns the headings of the other vendors' columns in a file, whether or not they were loaded."""
-    loaded = {}
-    for document in (each for column in project.columns for each in column.documents):
-        if document.origin and document.origin.path == parsed.path:
-            loaded[document.origin.selector] = document.role
+    loaded = _loaded_roles(parsed, project)
     mine = [column for column in parsed.columns if column.name in own]
     languages = {_language_of(column) for column in mine}
     rivals = []
