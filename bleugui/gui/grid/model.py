@@ -146,27 +146,33 @@ class SegmentModel(QAbstractTableModel):
         fields = fields_of(entry.results) if entry else []
         return ", ".join(f"{field.title} {field.value(entry)}" for field in fields if entry)
 
+    def _column_header(self, place: int, role: int) -> Any:
+        column = self.columns[place]
+        if role == DISPLAY:
+            return visible(column.title)
+        if role == ALIGNMENT:
+            return RIGHT if self.runs_leftwards(place) else LEFT
+        if role == TOOLTIP:
+            return tooltip(f"{column.name} ({column.role.label})" if column.role else column.name, column.file)
+        return self._spoken(column) if role == SPOKEN else None
+
+    def _row_tip(self, position: int) -> str:
+        assert self._results is not None
+        corpus, row = self._results.corpus, int(self.rows[position])
+        labels = [f"{label.name}: {label.segments[row]}" for label in corpus.labels]
+        if self.is_locked(position):
+            labels.append("It is locked in its file.")
+        place = place_in_words(corpus, self._view_state.system or self.columns[0], row)
+        segment = f"Segment {corpus.ids[row]}" if corpus.ids and corpus.ids[row] else ""
+        return tooltip(place[:1].upper() + place[1:], segment, self.times(position), *labels)
+
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if role == SPOKEN and orientation == HORIZONTAL and 0 <= section < len(self.columns):
-            return self._spoken(self.columns[section])
-        if role not in (DISPLAY, ALIGNMENT, TOOLTIP) or self._results is None or section < 0:
+        if role not in (DISPLAY, ALIGNMENT, TOOLTIP, SPOKEN) or self._results is None or section < 0:
             return None
         if orientation == HORIZONTAL:
-            if section >= len(self.columns):
-                return None
-            column = self.columns[section]
-            if role == TOOLTIP:
-                return tooltip(f"{column.name} ({column.role.label})" if column.role else column.name, column.file)
-            side = RIGHT if self.runs_leftwards(section) else LEFT
-            return visible(column.title) if role == DISPLAY else side
+            return self._column_header(section, role) if section < len(self.columns) else None
         if section >= len(self.rows):
             return None
-        corpus, row = self._results.corpus, int(self.rows[section])
         if role == TOOLTIP:
-            labels = [f"{label.name}: {label.segments[row]}" for label in corpus.labels]
-            if self.is_locked(section):
-                labels.append("It is locked in its file.")
-            place = place_in_words(corpus, self._view_state.system or self.columns[0], row)
-            segment = f"Segment {corpus.ids[row]}" if corpus.ids and corpus.ids[row] else ""
-            return tooltip(place[:1].upper() + place[1:], segment, self.times(section), *labels)
+            return self._row_tip(section)
         return str(self.line(section)) if role == DISPLAY else None

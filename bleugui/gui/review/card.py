@@ -62,18 +62,17 @@ def _around(shown: MarkedText, start: int, end: int) -> MarkedText:
     return shown.only(stretches_for(shown.text, [Span(start, start + _AROUND), Span(end - _AROUND, end)], _ROOM))
 
 
-def _buttons_for(task: ReviewedFinding) -> set[str]:
-    """Returns the names of those that make sense for it."""
-    is_ruled = task.reply and task.reply.ruling and not (task.has_changed or task.status is Status.FIXED)
-    if task.is_disputed or is_ruled:
-        names = {"Uphold", "Withdraw", "Note"} | (set() if task.severity is Severity.HINT else {"Lower"})
-        return names | {"Fix"} if is_ruled and task.has_fix and task.is_there else names
-    names = {"Note"} if task.finding else {"Note", "Remove"}
-    if task.status is Status.FIXED:
-        if task.finding:  # so that it is, or is no longer, an error of the scorecard
-            names.add("Reopen" if task.annotation and task.annotation.outlasts_its_text else "Confirm")
-        is_closed = task.annotation is not None and task.annotation.status is Status.FIXED
-        return names | {"Reopen"} if is_closed else names
+def _buttons_when_fixed(task: ReviewedFinding) -> set[str]:
+    names = set()
+    if task.finding:  # so that it is, or is no longer, an error of the scorecard
+        names.add("Reopen" if task.annotation and task.annotation.outlasts_its_text else "Confirm")
+    if task.annotation and task.annotation.status is Status.FIXED:
+        names.add("Reopen")
+    return names
+
+
+def _buttons_until_fixed(task: ReviewedFinding) -> set[str]:
+    names = set()
     if task.has_changed:
         names.add("Keep")
     elif task.status is not Status.CONFIRMED:
@@ -89,6 +88,16 @@ def _buttons_for(task: ReviewedFinding) -> set[str]:
     if not task.needs_decision:
         names.add("Reopen")
     return names
+
+
+def _buttons_for(task: ReviewedFinding) -> set[str]:
+    """Returns the names of those that make sense for it."""
+    is_ruled = task.reply and task.reply.ruling and not (task.has_changed or task.status is Status.FIXED)
+    if task.is_disputed or is_ruled:
+        names = {"Uphold", "Withdraw", "Note"} | (set() if task.severity is Severity.HINT else {"Lower"})
+        return names | {"Fix"} if is_ruled and task.has_fix and task.is_there else names
+    names = _buttons_when_fixed(task) if task.status is Status.FIXED else _buttons_until_fixed(task)
+    return names | ({"Note"} if task.finding else {"Note", "Remove"})
 
 
 class TaskCard(QFrame):
@@ -169,14 +178,17 @@ class TaskCard(QFrame):
             lines[0] = f'<span style="color:{colours.muted};">was</span> {lines[0]}'
         if task.annotation and (earlier := task.annotation.earlier) and (task.has_changed or not task.finding):
             lines = [self._as_it_was(earlier, task), *(lines if task.has_fix else ())]
+        return "".join(f'<div dir="{direction}">{line}</div>' for line in lines)
+
+    def _notes_html(self, task: ReviewedFinding) -> str:
         note = f'<div dir="ltr"><i>Note: {plain(task.note)}</i></div>' if task.note else ""
         if reply := task.reply:
             comment = f": {plain(excerpt(reply.comment, 0, _LONGEST_REPLY))}" if reply.comment else "."
             ruling = f" <b>You {reply.ruling.verb} it.</b>" if reply.ruling else ""
             note += f'<div dir="ltr"><b>The vendor {reply.answer}</b>{comment}{ruling}</div>'
         if task.is_locked and task.is_there:
-            note += f'<div dir="ltr" style="color:{colours.muted};">{LOCKED}</div>'
-        return "".join(f'<div dir="{direction}">{line}</div>' for line in lines) + note
+            note += f'<div dir="ltr" style="color:{self._view_state.colours.muted};">{LOCKED}</div>'
+        return note
 
     def _offer(self, task: ReviewedFinding) -> None:
         offered = _buttons_for(task)
@@ -207,7 +219,7 @@ class TaskCard(QFrame):
         self.severity.setText(f"{task.severity} ▾")
         self.severity.setVisible(task.status is not Status.FIXED)
         self.change.document().setDefaultFont(font)
-        self.change.show_html(self._change_html(task, shown, direction))
+        self.change.show_html(self._change_html(task, shown, direction) + self._notes_html(task))
         self._offer(task)
         colours = self._view_state.colours
         edge = colours.severity(task.severity) if task.is_there else colours.shade(0.3)

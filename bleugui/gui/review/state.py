@@ -253,20 +253,24 @@ class QueueState(QObject):
         self._key = task.key
         self._just_done.add(task.key)
 
+    def _tasks_after(self, current: ReviewedFinding | None) -> list[ReviewedFinding]:
+        """Returns those that may come next, in order, and round to the start for any that were skipped."""
+        if current is None:
+            return list(filter(self.shown.takes, self.tasks))
+        if self.in_sample and self.queue:  # the rest of the segment is still to be read
+            return [task for task in self.queue.at(current.row) if task.needs_decision]
+        after = next((place + 1 for place, task in enumerate(self.tasks) if task.key == current.key), 0)
+        tasks = [task for task in self.tasks[after:] if self.shown.takes(task)]
+        tasks += [task for task in self.tasks[:after] if task.needs_decision]
+        return [task for task in tasks if task.is_disputed] if current.is_disputed else tasks
+
     def move_past(self, done: list[ReviewedFinding]) -> None:
-        """On to the next open task after these, and round to the start for any that were skipped."""
+        """On to the next open task after these."""
         keys, current = {task.key for task in done}, self.task
-        self._just_done |= keys if len(keys) == 1 else set()
-        place = next((place for place, task in enumerate(self.tasks) if current and task.key == current.key), -1)
-        later, earlier = self.tasks[place + 1 :], self.tasks[: place + 1]
-        candidates = [task for task in later if task.key not in keys and self.shown.takes(task)]
-        candidates += [task for task in earlier if task.key not in keys and task.needs_decision]
-        if current and current.is_disputed:
-            candidates = [task for task in candidates if task.is_disputed]
-        if self.in_sample and self.queue and current:  # the rest of the segment is still to be read
-            candidates = [task for task in self.queue.at(current.row) if task.key not in keys and task.needs_decision]
-        if candidates:
-            self.choose(candidates[0])
+        if len(keys) == 1:
+            self._just_done |= keys
+        if following := next((task for task in self._tasks_after(current) if task.key not in keys), None):
+            self.choose(following)
         elif current:
             self._key = current.key
 
