@@ -47,6 +47,10 @@ class Study:
     def judged(self) -> list[PairResult]:
         return [pair for pair in self.pairs if pair.judgement]
 
+    @property
+    def judges(self) -> list[str]:
+        return sorted({judge for pair in self.pairs if pair.judgement for judge in pair.judgement.judges})
+
     @cached_property
     def order(self) -> list[str]:
         """Every vendor: by the languages in which it is a contender, then by the judges' order, then by mean rank."""

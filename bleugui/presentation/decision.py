@@ -149,6 +149,13 @@ def _by_judges(study: Study) -> list[str]:
     return [headline, "" if left else "Consider a vendor for each language."]
 
 
+def who_judged(study: Study) -> str:
+    """Returns a sentence that names the judges, or nothing if no person is among them."""
+    if not any(map(judged.is_by_people, study.pairs)):
+        return ""
+    return f"The ratings are by {listed(study.judges, most=_MOST_NAMED)}."
+
+
 def _by_contract(study: Study) -> list[str]:
     """Returns who passes in all that they delivered and who fails anywhere, or nothing while there is no result."""
     passing, failing, undecided, close, cards = [], [], [], [], []
@@ -182,8 +189,7 @@ def conclusion(study: Study) -> tuple[str, str]:
     """Returns a headline and the reasons, from the best evidence that there is."""
     contract = _by_contract(study)
     if study.judged:
-        judges = (judge for pair in study.pairs if pair.judgement for judge in pair.judgement.judges)
-        headline, *reasons = *_by_judges(study), judged.model_label(judges)
+        headline, *reasons = *_by_judges(study), judged.model_label(study.judges)
     elif contract and (len(study.order) == 1 or not study.scored):
         return contract[0], " ".join(contract[1:])
     elif len(study.order) == 1:

@@ -151,9 +151,9 @@ def _table(
 def _key(study: Study, kinds: Sequence[Evidence]) -> str:
     sentences = [kind.key for kind in kinds]
     if study.judged:
-        judges = {judge for pair in study.pairs if pair.judgement for judge in pair.judgement.judges}
-        who = "the judges" if model_label(judges) else counted(len(judges), "judge")
-        sentences.insert(0, f"Green means that the ratings of {who} have not ruled the vendor out.")
+        who = "the judges" if model_label(study.judges) else counted(len(study.judges), "judge")
+        green = f"Green means that the ratings of {who} have not ruled the vendor out."
+        sentences = [green, decision.who_judged(study), *sentences]
     elif study.scored:
         sentences.insert(0, "Green is closest to the reference, or too close to call. Closeness is not quality.")
     return " ".join(filter(None, sentences))

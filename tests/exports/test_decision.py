@@ -125,6 +125,21 @@ def test_the_judges_lead_the_decision_and_two_pages_lead_the_report(cli, rated, 
     assert (headline in first, "The vendors at their worst" in second, "The judges' ratings" in third) == (True,) * 3
 
 
+@pytest.mark.parametrize(
+    ("judges", "named"),
+    [
+        (["Mia <QA>"], "Mia <QA>"),
+        (["Mia", "Ben"], "Ben and Mia"),
+        (["Ada", "Ben", "Eva", "Ida", "Mia", "Tom"], "Ada, Ben, Eva and 3 others"),
+    ],
+)
+def test_the_decision_names_the_judges(cli, rated, write, tmp_path, qapp, judges, named):
+    rows = [f"Acme\t1\t80\ten-{language}\t{judge}" for judge in judges for language in ("de", "fr")]
+    ratings = write("signed.tsv", ["system\tline\tscore\tpair\tjudge", *rows])
+    [page] = pages_of(cli, tmp_path, rated[0], "--ratings", ratings, "--summary")
+    assert f"The ratings are by {named}." in page
+
+
 def test_with_no_ratings_and_no_reference_it_says_what_is_known_and_the_next_step(cli, rated, tmp_path, qapp):
     [page] = pages_of(cli, tmp_path, rated[0], "--summary")
     assert "No verdict yet: there are no ratings and no reference. There are critical findings for Acme." in page
@@ -133,7 +148,8 @@ def test_with_no_ratings_and_no_reference_it_says_what_is_known_and_the_next_ste
 
 def test_the_examples_ratings_are_called_model_written(cli, tmp_path, qapp):
     tender = resource("examples", "tender")
-    assert "The ratings are model-written" in pages_of(cli, tmp_path, tender)[0]
+    page = pages_of(cli, tmp_path, tender)[0]
+    assert "The ratings are model-written" in page and "The ratings are by" not in page
     assert cli("score", tender).out.count("The ratings are model-written") == 3
 
 
