@@ -73,9 +73,7 @@ def test_a_check_runs_again_when_its_options_change(examples):
 
 @pytest.mark.parametrize("entry", checks.CHECKS, ids=lambda entry: entry.id)
 def test_the_table_of_checks_agrees_with_their_classes(entry):
-    check = entry.load()
-    assert {kind.check for kind in check.kinds} == {entry.id}
-    assert isinstance(check, SegmentCheck) == (entry.scope is checks.Scope.SEGMENT)
+    assert {kind.check for kind in entry.load().kinds} == {entry.id}
 
 
 def test_the_options_of_a_check_are_saved_and_used(examples, tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import compress, filterfalse
 from operator import is_not
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -142,9 +142,10 @@ class Check(ABC, Generic[R]):
     def nothing_found(self) -> Checked:
         return Checked({}, dict.fromkeys(self.kinds, np.zeros(0, np.intp)))
 
-    @abstractmethod
     def run(self, context: Context, text: Text, progress: Progress) -> R:
-        """Check every row."""
+        """Check every row, as if all had been edited. Override this if `rerun` needs more than an empty result."""
+        nothing: Any = self.nothing_found()
+        return self.rerun(context, text, progress, nothing, list(range(len(text))))
 
     @abstractmethod
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: R, edited: list[int]) -> R:
@@ -166,9 +167,6 @@ class SegmentCheck(Check[Checked]):
         """Returns the prepared copy, which is made once for a delivered text."""
         prepare, key = partial(self.prepared, context, text.delivered), (context.key, repr(context.options))
         return context.cache.remember(text.delivered, f"prepared {type(self).__name__}", key, prepare)
-
-    def run(self, context: Context, text: Text, progress: Progress) -> Checked:
-        return self.rerun(context, text, progress, self.nothing_found(), list(range(len(text))))
 
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]) -> Checked:
         check, source, found = self.ready(context, text).check, context.corpus.source, Defects()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -17,13 +16,6 @@ from bleugui.progress import Progress
 from bleugui.quotes.kinds import CHECK_ID
 
 
-class Scope(Enum):
-    """What a check must see to judge a segment."""
-
-    SEGMENT = auto()  # its class derives from `SegmentCheck`
-    NEIGHBOURS = auto()  # its class says in `rerun` which rows an edit affects
-
-
 @dataclass(frozen=True, eq=False)
 class CheckEntry:
     id: str
@@ -34,7 +26,6 @@ class CheckEntry:
     needs_guide: bool = False  # the source or a reference
     needs_language: bool = False
     needs_glossary: bool = False  # without one it has nothing to look for, so nobody is told that it did not run
-    scope: Scope = Scope.SEGMENT
     options: Options = field(default_factory=dict)  # the arguments of its class, with their defaults
     yields_to: tuple[str, ...] = ()  # the ids of the checks whose findings explain this one's in the same segment
 
@@ -104,7 +95,6 @@ CHECKS = (
         "bleugui.checks.quotes.QuoteCheck",
         "Quotation marks",
         "Quotation marks and apostrophes that are unpaired, missing or not in the language's style.",
-        scope=Scope.NEIGHBOURS,
     ),
     CheckEntry(
         "length",
@@ -184,7 +174,6 @@ CHECKS = (
         "Terms of the glossary that are missing or forbidden, and names that were not kept.",
         needs_source=True,
         needs_glossary=True,
-        scope=Scope.NEIGHBOURS,  # it also counts the terms of the whole source
     ),
     CheckEntry(
         "consistency",
@@ -192,7 +181,6 @@ CHECKS = (
         "Consistency",
         "One source with several translations, and one translation for different sources, in all documents.",
         needs_source=True,
-        scope=Scope.NEIGHBOURS,
     ),
 )
 

@@ -1,9 +1,9 @@
 """Translations that their own file will not ship as they are."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from bleugui.checks.base import Checked, Context, SegmentCheck
+from bleugui.checks.base import Check, Checked, Context
 from bleugui.model.column import Entry
 from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.spans import WHOLE_SEGMENT
@@ -32,11 +32,8 @@ def _defects(entry: Entry, target: str) -> Iterator[Defect]:
         yield Defect(TOO_LONG, *WHOLE_SEGMENT, message)
 
 
-class EntryCheck(SegmentCheck):
+class EntryCheck(Check[Checked]):
     kinds = (FUZZY, FORM, TOO_LONG)
-
-    def check(self, source: str, target: str) -> Iterable[Defect]:
-        return ()  # the text alone shows nothing
 
     def run(self, context: Context, text: Text, progress: Progress) -> Checked:
         column = context.corpus.column_with(text)

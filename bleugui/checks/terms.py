@@ -145,9 +145,6 @@ class _Terms:
 class TermCheck(Check[CheckedTerms]):
     kinds = (FORBIDDEN, NAME, MISSING, ELSEWHERE)
 
-    def run(self, context: Context, text: Text, progress: Progress) -> CheckedTerms:
-        return self.rerun(context, text, progress, self.nothing_found(), list(range(len(text))))
-
     def rerun(
         self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]
     ) -> CheckedTerms:
