@@ -1,10 +1,10 @@
 """Each system's statistics, counting only what the cache lacks."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -26,6 +26,7 @@ from bleugui.model.text import Rows, Text
 from bleugui.progress import Progress
 from bleugui.quotes.normalize import Cause
 
+T = TypeVar("T")
 # (the rows to count or None for all, each output's segments in those rows) -> statistics per output
 Count = Callable[[Sequence[int] | None, Sequence[Segments]], list[BySide[Statistics]]]
 
@@ -44,15 +45,20 @@ class Scorer:
         count = partial(metric.count, self.setup, progress=progress)
         return self._statistics(texts, metric.id, metric.key(self.setup), count)
 
+    def _remembered(
+        self, texts: Sequence[Text], name: str, key: Hashable, work_out: Callable[[list[Text]], Iterable[T]]
+    ) -> list[T]:
+        """Returns a result for each text. Those that the cache lacks are worked out together, which is quicker."""
+        known = {text: self._cache.get(text, name, key) for text in texts}
+        if missing := [text for text, result in known.items() if result is None]:
+            for text, result in zip(missing, work_out(missing), strict=True):
+                known[text] = result
+                self._cache.put(text, name, key, result)
+        return [known[text] for text in texts]
+
     def _statistics(self, texts: Sequence[Text], name: str, key: Hashable, count: Count) -> list[BySide[Statistics]]:
-        cache = self._cache
-        delivered: dict[Text, BySide[Statistics]] = {
-            text.delivered: cache.get(text.delivered, name, key) for text in texts
-        }
-        if missing := [text for text, known in delivered.items() if known is None]:
-            for text, counted in zip(missing, count(None, [text.segments for text in missing]), strict=True):
-                cache.put(text, name, key, counted)
-                delivered[text] = counted
+        def count_whole(missing: list[Text]) -> list[BySide[Statistics]]:
+            return count(None, [text.segments for text in missing])
 
         def redo(text: Text, earlier: BySide[Statistics], rows: list[int]) -> BySide[Statistics]:
             [new] = count(rows, [pick_rows(text.segments, rows)])
@@ -60,7 +66,9 @@ class Scorer:
             statistics.raw[rows], statistics.normalized[rows] = new
             return statistics
 
-        return [cache.follow_edits(text, name, key, delivered[text.delivered], partial(redo, text)) for text in texts]
+        delivered = self._remembered([text.delivered for text in texts], name, key, count_whole)
+        pairs = zip(texts, delivered, strict=True)
+        return [self._cache.follow_edits(text, name, key, own, partial(redo, text)) for text, own in pairs]
 
     def alone(self, place: int, texts: Sequence[Text], progress: Progress) -> list[BySide[float]]:
         """BLEU against one of several references, on the rows where it is not blank."""
@@ -78,15 +86,12 @@ class Scorer:
         return self.statistics(BLEU, [self.setup.corpus.references[0].text], progress)[0].raw[:, 0]
 
     def intervals(self, metric: Metric, texts: Sequence[Text], progress: Progress) -> list[BySide[Interval]]:
-        key = metric.id, metric.key(self.setup)
-        known: dict[Text, BySide[Interval]] = {text: self._cache.get(text, "interval", key) for text in texts}
-        if missing := [text for text, interval in known.items() if interval is None]:
+        def resample(missing: list[Text]) -> Iterable[BySide[Interval]]:
             arrays = [array for sides in self.statistics(metric, missing, progress) for array in sides]
-            found = iter(intervals(metric, arrays, progress))
-            for text in missing:
-                known[text] = BySide(next(found), next(found))
-                self._cache.put(text, "interval", key, known[text])
-        return [known[text] for text in texts]
+            found = intervals(metric, arrays, progress)
+            return map(BySide, found[::2], found[1::2])
+
+        return self._remembered(texts, "interval", (metric.id, metric.key(self.setup)), resample)
 
     def luck(self, metric: Metric, texts: Sequence[Text], progress: Progress) -> list[BySide[Luck]]:
         """The test of each pair of texts, in the order of `combinations`."""
@@ -104,28 +109,26 @@ class Scorer:
 
     def scores_under(self, wider: Rules, metric: SacreMetric, texts: Sequence[Text], progress: Progress) -> list[float]:
         """The normalized scores under other rules. Only the segments in which they differ are counted again."""
-        key = metric.id, metric.key(self.setup), wider
-        scores: dict[Text, float] = {text: self._cache.get(text, "under wider rules", key) for text in texts}
-        if missing := [text for text, score in scores.items() if score is None]:
+
+        def score(missing: list[Text]) -> Iterable[float]:
             known = [sides.normalized for sides in self.statistics(metric, missing, progress)]
             columns = [*self.setup.references(), *(text.segments for text in missing)]
             counted = sums_under(wider, metric.counter(self.setup, progress), columns, known, self._rules, progress)
-            for text, sums in zip(missing, counted.tolist(), strict=True):
-                scores[text] = metric.score(sums)
-                self._cache.put(text, "under wider rules", key, scores[text])
-        return [scores[text] for text in texts]
+            return map(metric.score, counted.tolist())
+
+        return self._remembered(texts, "under wider rules", (metric.id, metric.key(self.setup), wider), score)
 
     def causes(self, texts: Sequence[Text], progress: Progress) -> list[dict[Cause, float]]:
         """Each text's gain in BLEU, split by what was normalized."""
-        causes: dict[Text, dict[Cause, float]] = {text: self._cache.get(text, "causes", self.key) for text in texts}
-        if missing := [text for text, known in causes.items() if known is None]:
+
+        def split(missing: list[Text]) -> Iterable[dict[Cause, float]]:
             counted, counter = self.statistics(BLEU, missing, progress), BLEU.counter(self.setup, progress)
             outputs = [text.segments for text in missing]
             gains = gains_by_coalition(counter, self.setup.references(), outputs, counted, self._rules, progress)
-            for text, sides, gained in zip(missing, counted, gains, strict=True):
-                causes[text] = shapley(column_sums(sides.raw), gained, self._rules)
-                self._cache.put(text, "causes", self.key, causes[text])
-        return [causes[text] for text in texts]
+            for sides, gained in zip(counted, gains, strict=True):
+                yield shapley(column_sums(sides.raw), gained, self._rules)
+
+        return self._remembered(texts, "causes", self.key, split)
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,11 +153,8 @@ class Measurement:
         if not text.edits or self.statistics[text].raw.dtype.kind != "i":
             return self._added_up(text, None)
         edited = np.fromiter(text.edits, np.intp)
-        whole, old, new = (
-            self.sums(text.delivered),
-            self._added_up(text.delivered, edited),
-            self._added_up(text, edited),
-        )
+        whole = self.sums(text.delivered)
+        old, new = self._added_up(text.delivered, edited), self._added_up(text, edited)
         return BySide(*(whole[side] - old[side] + new[side] for side in Side))
 
     def score(self, text: Text, rows: Rows | None = None) -> BySide[float]:
