@@ -122,12 +122,14 @@ class _Placer:
         else:
             self._placed[corpus.line(home)] = own
 
-    def review(self) -> Review:
+    def moved(self, review: Review) -> Review:
+        """Returns the review with its parts where they have been put, or the very same one if none has moved."""
         for row, lasting in self._lasting.items():
             line = self._corpus.line(row)
             if lasting:
                 self._placed[line] = self._placed.get(line, SegmentReview(self._segments[row])).adopting(lasting)
-        return Review(self._placed, tuple(self._stranded), self._inherited)
+        new = replace(review, segments=self._placed, stranded=tuple(self._stranded), inherited=self._inherited)
+        return review if vars(new) == vars(review) else new
 
 
 def anchored(review: Review, system: Column, corpus: Corpus) -> Review:
@@ -142,9 +144,7 @@ def anchored(review: Review, system: Column, corpus: Corpus) -> Review:
         placer.inherit(line, own)
     for line, own in (*review.stranded, *moved.items()):
         placer.find(line, own)
-    new = placer.review()
-    is_same = (new.segments, new.stranded, new.inherited) == (review.segments, review.stranded, review.inherited)
-    return review if is_same else replace(review, segments=new.segments, stranded=new.stranded, inherited=new.inherited)
+    return placer.moved(review)
 
 
 def edits_by_row(review: Review, corpus: Corpus) -> dict[int, str]:

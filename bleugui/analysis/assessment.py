@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from bleugui.analysis.attempts import Attempt
+from bleugui.analysis.blind import can_be_judged
 from bleugui.analysis.judges import Judgement
 from bleugui.analysis.results import Results
 from bleugui.analysis.scorecard import Scorecard, scorecards_of
@@ -21,7 +22,7 @@ class SystemScore:
     name: str
     score: BySide[float]
     rank: BySide[int]
-    is_ahead: BySide[bool]  # first, or too close to the first to call
+    is_ahead: bool  # first once the marks are normalized, or too close to the first to call
 
     @property
     def gain(self) -> float:
@@ -65,15 +66,16 @@ class PairResult:
     def closest(self, side: Side) -> list[str]:
         return [outcome.name for outcome in self.outcomes if outcome.rank[side] == 1]
 
-    def ahead(self, side: Side) -> list[str]:
-        return [outcome.name for outcome in self.outcomes if outcome.is_ahead[side]]
+    @property
+    def ahead(self) -> list[str]:
+        return [outcome.name for outcome in self.outcomes if outcome.is_ahead]
 
     @property
     def favoured(self) -> list[str]:
         """The judges' contenders or, without ratings, those who are closest to the reference or level with them."""
         if self.judgement:
             return [name for name in self.judgement.contenders if name in self.judgement.judged]
-        return self.ahead(Side.NORMALIZED)
+        return self.ahead
 
     def fails(self, name: str) -> bool:
         return name in self.scorecards and self.scorecards[name].passed is False
@@ -96,13 +98,12 @@ def pair_result(results: Results) -> PairResult:
     comparison, significance = results.comparison, results.significance
     standings = [standing for standing in results.standings() if standing.scores]
 
-    def is_ahead(standing: Standing, side: Side) -> bool:
-        first = leaders(standings, side)
-        return standing in first or (significance is not None and significance.too_close(first[0], standing, side))
-
     def outcome(standing: Standing) -> SystemScore:
-        ahead = BySide(*(is_ahead(standing, side) for side in Side))
-        return SystemScore(standing.name, standing.score, standing.rank, ahead)
+        first = leaders(standings, Side.NORMALIZED)
+        is_ahead = standing in first
+        if significance and not is_ahead:
+            is_ahead = significance.too_close(first[0], standing, Side.NORMALIZED)
+        return SystemScore(standing.name, standing.score, standing.rank, is_ahead)
 
     def assessed(system: Column) -> Assessment:
         findings = results.known_findings(system)
@@ -111,14 +112,13 @@ def pair_result(results: Results) -> PairResult:
             critical, findings.major_count, findings.delivered_quote_score().in_style, terms_kept(findings)
         )
 
-    language = results.context.language if results.context else comparison.stated_language
     adjusted = {}
     if significance:
         for first, second in combinations(standings, 2):
             adjusted[frozenset((first.name, second.name))] = significance.adjusted_p(first, second)
     return PairResult(
-        name=comparison.pair.name or language or "the test set",
-        language=language,
+        name=comparison.pair.name or results.language or "the test set",
+        language=results.language,
         segments=len(comparison.corpus),
         tokenizer=comparison.tokenizer,
         metric=results.metric,
@@ -126,7 +126,7 @@ def pair_result(results: Results) -> PairResult:
         vendors=results.rounds,
         first_attempts=results.first_attempts,
         judgement=results.judgement,
-        can_be_judged=len(results.systems) > 1 and bool(results.corpus.guides),
+        can_be_judged=can_be_judged(comparison.pair),
         outcomes=list(map(outcome, standings)),
         notices=[
             notice

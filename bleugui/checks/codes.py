@@ -57,7 +57,7 @@ _DESTINATION = re.compile(r"<([^<>]++)>`\Z")
 _SYMBOL_AFTER_NAME = regex.compile(r"(?<=\b\p{Lu}[\w.]{1,30} ?[(（])\$[A-Z]{1,5}[)）]")  # a share's, as in Acme ($ACM)
 
 
-def _tag(span: Span, text: str, segment: str, closed: set[str]) -> Code | None:
+def _tag(span: Span, text: str, closed: set[str]) -> Code | None:
     markup = unescape(text) if text[0] == "&" else text
     if not (start := _TAG_NAME.match(markup)):
         return None
@@ -120,7 +120,7 @@ def _entities_and_bbcode(segment: str, syntax: Sequence[Span]) -> Iterator[Code]
 
 def _code(span: Span, segment: str, closed: set[str]) -> Code | None:
     text = span.of(segment)
-    if text.startswith(("<", "&lt;")) and (tag := _tag(span, text, segment, closed)):
+    if text.startswith(("<", "&lt;")) and (tag := _tag(span, text, closed)):
         return tag
     if choice := _CHOICE.match(text):
         return Code(Sort.CHOICE, span, text, ",".join(filter(None, choice.groups())))

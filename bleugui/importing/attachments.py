@@ -13,18 +13,10 @@ from bleugui.importing.placement import Placement
 from bleugui.model.column import Role
 
 
-def _is_reply(file: Incoming) -> bool:
+def _is_reply(parsed: ParsedFile) -> bool:
     """A vendor may send back one sheet of their list, and as CSV."""
-    if not isinstance(file.result, ParsedFile) or file.given.column or file.given.pasted is not None:
-        return False
-    headings = (cell for each in file.result.columns for cell in (each.name, *each.segments[:MOST_TITLE_ROWS]))
-    return {"Summary", "Counts"} <= set(file.result.sheets) or holds_replies(headings)
-
-
-def _is_ratings(file: Incoming) -> bool:
-    if not isinstance(file.result, ParsedFile) or file.given.column or file.given.pasted is not None:
-        return False
-    return holds_ratings({column.name: column.segments for column in file.result.columns}, file.result.sheets)
+    headings = (cell for each in parsed.columns for cell in (each.name, *each.segments[:MOST_TITLE_ROWS]))
+    return {"Summary", "Counts"} <= set(parsed.sheets) or holds_replies(headings)
 
 
 def attachment_in(
@@ -33,8 +25,10 @@ def attachment_in(
     """`whole` has the file's names and role. `new` are all the files that came with it, and `loaded` the open texts."""
     if whole.given.attachment:
         return whole.given.attachment
-    if whole.given.role in (None, Role.SYSTEM) and _is_reply(file):
-        return Attachment.REPLY
-    if whole.given.role in (None, Role.SYSTEM) and _is_ratings(file):
-        return Attachment.RATINGS
+    parsed, is_whole_file = file.result, not file.given.column and file.given.pasted is None
+    if isinstance(parsed, ParsedFile) and is_whole_file and whole.given.role in (None, Role.SYSTEM):
+        if _is_reply(parsed):
+            return Attachment.REPLY
+        if holds_ratings({column.name: column.segments for column in parsed.columns}, parsed.sheets):
+            return Attachment.RATINGS
     return Attachment.GLOSSARY if is_glossary(whole, file, new, loaded) else None

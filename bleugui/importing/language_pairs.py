@@ -150,8 +150,9 @@ class _Texts:
         namesakes = (each for each in same_length if each.stem == placement.stem)
         return (each for each in chain(namesakes, same_length[:50], self._all[:50]) if each is not placement)
 
-    def _likest(self, placement: Placement, *, named: bool) -> Placement | None:
-        others = (each for each in self._others(placement) if bool(each.languages.target) is named)
+    def _likest(self, placement: Placement) -> Placement | None:
+        """Among the texts whose language is known."""
+        others = (each for each in self._others(placement) if each.languages.target)
         likest = max(others, key=lambda other: placement.sample.likeness(other.sample), default=None)
         return likest if likest and placement.sample.is_like(likest.sample) else None
 
@@ -161,14 +162,14 @@ class _Texts:
             peers = [each for each in peers if each.role is Role.REFERENCE] or peers
         if not peers:
             is_kept_name = base_of(placement.languages.target) == "en" and not placement.languages.source
-            return is_kept_name or self._likest(placement, named=True) is not None
+            return is_kept_name or self._likest(placement) is not None
         return not any(placement.sample.is_like(each.sample) for each in peers)
 
     def _check(self, placement: Placement) -> None:
         sample, named = placement.sample, placement.languages
         if sample.may_be_in(named.target) or not sample.language:
             return
-        likest = self._likest(placement, named=True)
+        likest = self._likest(placement)
         if sample.is_short and not likest:
             return
         found = Languages(sample.language, named.source)
@@ -190,7 +191,7 @@ class _Texts:
         return len(unnamed) == len(self._all) and all(is_alike)
 
     def _find(self, placement: Placement) -> None:
-        sample, likest = placement.sample, self._likest(placement, named=True)
+        sample, likest = placement.sample, self._likest(placement)
         known = {each.languages for each in self._all if each.languages.target}
         # Close languages share much wording, so it is the identifier that tells references apart.
         are_references = likest is not None and placement.role is likest.role is Role.REFERENCE

@@ -60,10 +60,9 @@ def _where(study: Study, pairs: list[PairResult]) -> str:
 
 
 def _place(name: str, pair: PairResult) -> str:
-    ahead = pair.ahead(Side.NORMALIZED)
-    if name not in ahead:
+    if name not in pair.ahead:
         return "behind"
-    return "clearly first" if len(ahead) == 1 else "level at the top"
+    return "clearly first" if len(pair.ahead) == 1 else "level at the top"
 
 
 def _record_of(name: str, study: Study) -> str:

@@ -98,7 +98,7 @@ def _terms(pair: PairResult, vendor: str) -> list[Note]:
 def _closeness(pair: PairResult, vendor: str) -> list[Note]:
     if (own := pair.outcome_of(vendor)) is None:
         return []
-    is_level = own.is_ahead.normalized and own.rank.normalized > 1
+    is_level = own.is_ahead and own.rank.normalized > 1
     return [
         Note(f"{pair.metric.label} {own.score.normalized:.2f}", is_bold=pair.judgement is None),
         Note(ordinal(own.rank.normalized) + " ≈" * is_level, "muted"),
