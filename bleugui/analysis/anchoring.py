@@ -147,11 +147,6 @@ def anchored(review: Review, system: Column, corpus: Corpus) -> Review:
     return placer.moved(review)
 
 
-def edits_by_row(review: Review, corpus: Corpus) -> dict[int, str]:
-    edits = {line: own.edit for line, own in review.segments.items() if own.edit is not None}
-    return dict(zip(corpus.rows_near(list(edits)), edits.values(), strict=True))
-
-
 def _surroundings(segments: Sequence[str], row: int) -> Surroundings:
     before, own, after = (segments[at] if 0 <= at < len(segments) else "" for at in (row - 1, row, row + 1))
     return Surroundings(before, own, after)

@@ -99,8 +99,7 @@ class Findings:
 
     @cached_property
     def _annotated(self) -> dict[int, SegmentReview]:
-        reviews = {line: review for line, review in self.review.segments.items() if review.annotations}
-        return dict(zip(self.corpus.rows_near(list(reviews)), reviews.values(), strict=True))
+        return self.corpus.by_row({line: own for line, own in self.review.segments.items() if own.annotations})
 
     def rows_annotated(self, takes: Callable[[Annotation], object]) -> list[int]:
         return [row for row, review in self._annotated.items() if any(map(takes, review.annotations))]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bleugui.alignment.documents import place_documents
 from bleugui.alignment.joining import join_documents, with_namesakes
-from bleugui.analysis.anchoring import anchored, edits_by_row, with_left_out_anchored
+from bleugui.analysis.anchoring import anchored, with_left_out_anchored
 from bleugui.model.column import Column, Role
 from bleugui.model.corpus import Corpus
 from bleugui.model.notice import Notice
@@ -67,9 +67,9 @@ def _edited(column: Column, pair: LanguagePair, delivered: Corpus, previous: Lin
     if previous and before and previous.pair.review_of(column.key) is review:
         return before.text, review
     review = anchored(review, column, delivered)
-    edits = edits_by_row(review, delivered)
-    placed = {line: (own.text, own.tag_offsets) for line, own in review.segments.items() if own.tag_offsets}
-    typed = dict(zip(delivered.rows_near(list(placed)), placed.values(), strict=True))
+    work = review.segments.items()
+    edits = delivered.by_row({line: own.edit for line, own in work if own.edit is not None})
+    typed = delivered.by_row({line: (own.text, own.tag_offsets) for line, own in work if own.tag_offsets})
     if before and (before.text.edits, before.text.typed) == (edits, typed):
         return before.text, review
     return column.text.with_edits(edits, typed), review

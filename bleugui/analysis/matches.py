@@ -14,7 +14,7 @@ from bleugui.metrics.engine.tokens import Tokenizer
 from bleugui.model.column import Column
 from bleugui.model.sides import Side
 from bleugui.model.spans import Span
-from bleugui.quotes.normalize import Change, apply_changes, changes_in
+from bleugui.quotes.normalize import Change, apply_changes, changes_in, spans_before
 
 Ngram = tuple[str, ...]
 
@@ -53,18 +53,6 @@ class Words:
         return [range(start, start + size) for start in starts if self.tokens[start : start + size] == wanted]
 
 
-def _before(changes: Sequence[Change], length: int, spans: list[Span]) -> list[Span]:
-    """Returns where the spans of a changed text were in the text, of this length, that the changes were made to."""
-    if not changes:
-        return spans
-    starts, ends, position = list[int](), list[int](), 0  # for each character of the changed text
-    for start, end, text in (*changes, Change(length, length, "")):
-        starts += [*range(position, start), *[start] * len(text)]
-        ends += [*range(position + 1, start + 1), *[end] * len(text)]
-        position = max(position, end)
-    return [Span(starts[start], ends[end - 1]) for start, end in spans]
-
-
 def _located(tokens: Ngram, text: str, tokenizer: str, lowercase: bool) -> list[Span]:
     """Returns each token's span. The text is first rewritten as the tokenizer does it, so that all are found."""
     rewrites = {"İ": "İ".lower()} if lowercase else {}  # the one letter that grows longer
@@ -81,7 +69,7 @@ def _located(tokens: Ngram, text: str, tokenizer: str, lowercase: bool) -> list[
         end = start + len(token)
         spans.append(Span(start, end))
     for changes, length in reversed(steps):
-        spans = _before(changes, length, spans)
+        spans = spans_before(changes, length, spans)
     return spans
 
 
@@ -90,7 +78,7 @@ def _words(segment: str, changes: tuple[Change, ...], tokenizer: str, lowercase:
     text = apply_changes(segment, changes)
     tokens = tuple(_tokenizer(tokenizer, lowercase).split(text))
     spans = _located(tokens, text, tokenizer, lowercase)
-    return Words(tokens, spans, _before(changes, len(segment), spans))
+    return Words(tokens, spans, spans_before(changes, len(segment), spans))
 
 
 def words_of(comparison: Comparison, segment: str, side: Side) -> Words:

@@ -12,7 +12,7 @@ from bleugui.errors import SettingsError
 from bleugui.model.characters import NO_BREAK_SPACES
 from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
-from bleugui.model.spans import Span, carried
+from bleugui.model.spans import Span
 from bleugui.model.tags import Replacement, moved_offsets, replacements
 from bleugui.progress import Progress
 from bleugui.quotes.syntax import syntax_spans
@@ -74,10 +74,7 @@ class Plan:
         return Editor(self.corpus, self.system).rewrite(texts, offsets)
 
     def is_locked(self, row: int, change: Replacement) -> bool:
-        text = self.system.text
-        spans = self.system.locked_words.get(row, ())
-        words = (carried(span, text.delivered.segments[row], text.segments[row]) for span in spans)
-        return row in self.system.locked or _touches(change, filter(None, words))
+        return self.system.locks_span(row, change.start, change.end, self.system.text)
 
     def add(self, row: int, changes: Iterable[Replacement]) -> None:
         old, made = self.system.segments[row], list[Replacement]()

@@ -15,7 +15,7 @@ from bleugui.errors import InputError
 from bleugui.formats.tables.ratings import folded, read_scored_rows
 from bleugui.importing.given import Given
 from bleugui.importing.languages import declared_language
-from bleugui.importing.name_parts import mentions_in
+from bleugui.importing.name_parts import base_of, mentions_in
 from bleugui.model.judging import BEST_SCORE, Rating
 from bleugui.model.pair import LanguagePair
 from bleugui.model.project import Project
@@ -37,10 +37,6 @@ def _number(cell: str) -> float:
     with suppress(ValueError):
         return float(folded(cell).replace(",", "."))
     return float("nan")
-
-
-def _base(language: str) -> str:
-    return language.partition("-")[0]
 
 
 class _Language:
@@ -95,7 +91,7 @@ def _named(label: str, languages: Sequence[_Language]) -> list[_Language]:
     return (
         [each for each in languages if each.pair.name.casefold() == label.casefold()]
         or [each for each in languages if each.language == target]
-        or [each for each in languages if each.language and _base(each.language) == _base(target)]
+        or [each for each in languages if each.language and base_of(each.language) == base_of(target)]
         or [each for each in languages if not (each.language and target)]
     )
 

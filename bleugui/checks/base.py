@@ -20,13 +20,13 @@ from bleugui.model.glossary import NO_GLOSSARY, Direction, Glossary
 from bleugui.model.settings import Options
 from bleugui.model.spans import Span
 from bleugui.model.style import REFERENCE_STYLE, Style
-from bleugui.model.text import Rows, Text, mask_of
+from bleugui.model.text import Rows, Text, mask_of, sample_of
 from bleugui.progress import Progress
 from bleugui.quotes.runs import patched
 
 
 def _language_of(segments: Sequence[str]) -> str:
-    sample = " ".join(segment[:60] for segment in segments[:: len(segments) // 12 + 1])
+    sample = " ".join(segment[:60] for segment in sample_of(segments, 12))
     return (known_locale(likeliest_language(sample)) or "") if len(sample.encode()) >= 40 else ""
 
 
@@ -54,6 +54,11 @@ class Context:
         if self.style is None:
             return False
         return self.style.name != REFERENCE_STYLE or self.style.outer[0] not in "\"'"
+
+    @property
+    def base_language(self) -> str:
+        """Without region or script. It is empty if the language is not known."""
+        return (self.language or "").partition("-")[0]
 
     @property
     def source_language(self) -> str:

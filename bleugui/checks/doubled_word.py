@@ -89,8 +89,7 @@ class DoubledWordCheck(ProseCheck):
     sound: frozenset[str] | None = None
 
     def prepared(self, context: Context, delivered: Text) -> "DoubledWordCheck":
-        language = (context.language or "").partition("-")[0]
-        language = "nb" if language in ("no", "nn") else language
+        language = "nb" if context.base_language in ("no", "nn") else context.base_language
         sound = frozenset(_SOUND[language].split()) if language in _SOUND else None
         return DoubledWordCheck(frozenset(_NEVER.get(language, "").split()), sound)
 

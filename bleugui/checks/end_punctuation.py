@@ -7,10 +7,10 @@ from enum import Enum
 import regex
 
 from bleugui.checks.base import Context
-from bleugui.checks.gross.words import sample_of, size_of
+from bleugui.checks.gross.words import size_of
 from bleugui.checks.prose import TAG, THING, ProseCheck, masked
 from bleugui.model.finding import Defect, Kind, Severity
-from bleugui.model.text import Text
+from bleugui.model.text import Text, sample_of
 
 LOST = Kind("end_punctuation", "lost", "Final mark lost", "The source's final mark is missing.", Severity.MINOR)
 QUESTION = Kind(
@@ -86,7 +86,7 @@ class EndPunctuationCheck(ProseCheck):
 
     def prepared(self, context: Context, delivered: Text) -> "EndPunctuationCheck":
         assert context.corpus.source is not None
-        language = (context.language or "").partition("-")[0]
+        language = context.base_language
         pairs = zip(sample_of(context.corpus.source.segments, 400), sample_of(delivered.segments, 400), strict=True)
         lost = [target[-1].isalnum() for source, target in pairs if target and source.endswith((".", "。"))]
         drops_stops = len(lost) >= _ENOUGH_ROWS and sum(lost) > 0.75 * len(lost)  # as subtitles do in some languages

@@ -14,7 +14,7 @@ from bleugui.checks.base import Context, SegmentCheck
 from bleugui.checks.branches import general_form
 from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.spans import WHOLE_SEGMENT, Span
-from bleugui.model.text import Text
+from bleugui.model.text import Text, sample_of
 from bleugui.wording import whole_words
 
 CUT_OFF = Kind("length", "cut_off", "Cut off", "The translation stops before the source does.", Severity.MAJOR)
@@ -104,8 +104,8 @@ class _Sample(NamedTuple):
 
 
 def _sampled(sources: Sequence[str], targets: Sequence[str]) -> list[_Sample]:
-    step, samples = len(sources) // _SAMPLE + 1, []
-    for source, target in zip(map(_prose, sources[::step]), map(_prose, targets[::step]), strict=True):
+    sources, targets, samples = sample_of(sources, _SAMPLE), sample_of(targets, _SAMPLE), []
+    for source, target in zip(map(_prose, sources), map(_prose, targets), strict=True):
         if target and target != source and (expected := _size(source)) >= _SHORTEST:
             ratio, keeps_stop = _size(target) / expected, _has_stop(target) if _has_stop(source) else None
             samples.append(_Sample(ratio, len(target) / len(source) / ratio, keeps_stop))

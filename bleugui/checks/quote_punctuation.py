@@ -51,8 +51,7 @@ class QuotePunctuationCheck(SegmentCheck):
         self._reported = re.compile(rf"({_MARK}),\s(?:{verbs})\b") if verbs else None
 
     def prepared(self, context: Context, delivered: Text) -> SegmentCheck:
-        language = (context.language or "").partition("-")[0].lower()
-        return QuotePunctuationCheck(language, context.style.pairs if context.style else frozenset())
+        return QuotePunctuationCheck(context.base_language, context.style.pairs if context.style else frozenset())
 
     def check(self, source: str, target: str) -> Iterable[Defect]:
         if self._belongs_outside and _COMMA_THEN_MARKS.search(target):

@@ -11,12 +11,12 @@ from bleugui.formats.role_words import role_of_heading
 from bleugui.importing.name_parts import base_of, folded, name_words, plain_name, role_of_name, without_round, wmt_name
 from bleugui.importing.placement import Languages, Placement
 from bleugui.importing.samples import Sample
-from bleugui.model.column import Role
+from bleugui.model.column import GUIDES, Role
+from bleugui.model.text import sample_of
 from bleugui.wording import distinct
 
 _NO_DOCUMENT = "Nothing shows which of the documents it belongs to, so it was left out."
 _OTHER_SOURCE = "It translates another source text than the reference does, so it was left out."
-_GUIDES = (Role.SOURCE, Role.REFERENCE)
 _NUMBERED = re.compile(r"(?i)(?<![a-z])(?:chapter|ch|part|section|page|episode|doc|document|lesson)[\W_]?(\d+)")
 _FEW = 20  # documents, which can all be compared with each file
 _SAMPLED = 60  # sentences of a source, by which it is known again
@@ -27,7 +27,7 @@ _SAME_RHYTHM = 0.8  # how closely the lengths of the segments of two translation
 def _words_in(name: str, is_guide: bool) -> dict[str, str]:
     parts = [part for part in plain_name(name).split(".") if not role_of_name(part)]
     words = name_words(" ".join(parts))
-    return {word: spelled for word, spelled in words.items() if not (is_guide and role_of_heading(word) in _GUIDES)}
+    return {word: spelled for word, spelled in words.items() if not (is_guide and role_of_heading(word) in GUIDES)}
 
 
 def words_of(placement: Placement) -> dict[str, str]:
@@ -36,7 +36,7 @@ def words_of(placement: Placement) -> dict[str, str]:
         return name_words(wmt.test_set)
     words: dict[str, str] = {}
     for name in (*placement.folders, placement.stem, placement.sheet):
-        words |= _words_in(name, placement.role in _GUIDES)
+        words |= _words_in(name, placement.role in GUIDES)
     return words
 
 
@@ -54,7 +54,7 @@ def _share_source(one: Sequence[str], other: Sequence[str]) -> bool:
         return True
     shorter, longer = sorted((one, other), key=lambda source: sum(map(len, source)))
     whole = gist("".join(longer))
-    sample = [gist(sentence)[:40] for sentence in shorter[:: len(shorter) // _SAMPLED + 1]]
+    sample = [gist(sentence)[:40] for sentence in sample_of(shorter, _SAMPLED)]
     return 2 * sum(len(sentence) for sentence in sample if sentence in whole) > sum(map(len, sample))
 
 
@@ -122,7 +122,7 @@ class _Language:
 
     def by_source(self, placement: Placement) -> _Document | None:
         source = placement.own_source
-        sample = _sentences(source[:: len(source) // _SAMPLED + 1])
+        sample = _sentences(sample_of(source, _SAMPLED))
         votes = Counter(document for sentence in sample for document in self._by_sentence.get(sentence, ()))
         namesakes = [each for each in self.documents if each.guide.stem == placement.stem]
         # Where one file has paragraphs and another their sentences, no segment is the same.
@@ -281,7 +281,7 @@ def _join_unguided(language: _Language, outputs: Sequence[Placement]) -> None:
 
 def _name_of(document: _Document) -> str:
     guide = document.guide
-    if guide.role in _GUIDES:
+    if guide.role in GUIDES:
         return " ".join(document.words.values()) or guide.path.name
     shared = [word for key, word in words_of(guide).items() if all(key in words_of(each) for each in document.texts)]
     if document.has_rivals:
@@ -366,7 +366,7 @@ def _place_in_language(texts: Sequence[Placement], sources: Sequence[Placement],
         guides = [each for each in sources if any(_may_be_source(each, text) for text in outputs)]
     _start_from_guides(language, guides, outputs)
     roles = {each.role for each in (*guides, *loaded)}
-    if roles.intersection(_GUIDES):
+    if roles.intersection(GUIDES):
         for placement in sorted(outputs, key=lambda each: bool(each.own_source)):
             _join_guided(language, placement, Role.REFERENCE in roles)
     else:

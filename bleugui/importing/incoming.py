@@ -10,7 +10,7 @@ from bleugui.formats.role_words import role_of_heading
 from bleugui.importing.given import Given, expand
 from bleugui.importing.name_parts import mentions_in
 from bleugui.importing.samples import Sample
-from bleugui.model.column import Column, ReadOptions, Role
+from bleugui.model.column import GUIDES, Column, ReadOptions, Role
 from bleugui.model.text import Text
 from bleugui.progress import SILENT, Progress
 
@@ -70,7 +70,7 @@ def _named_sheets(parsed: ParsedFile) -> list[str]:
 
 
 def _roles_in(file: ParsedFile) -> set[Role]:
-    return {column.role for column in file.columns if column.role in (Role.SOURCE, Role.REFERENCE)}
+    return {column.role for column in file.columns if column.role in GUIDES}
 
 
 def _unnamed_sheets(file: Incoming, first: ParsedFile, progress: Progress) -> list[Incoming]:
@@ -107,7 +107,7 @@ def _by_language(file: Incoming, is_alone: bool, progress: Progress) -> list[Inc
 def read_incoming(givens: Sequence[Given], progress: Progress = SILENT) -> list[Incoming]:
     """Returns the files of these folders and archives too."""
     files = read_given(expand(givens), progress)
-    has_flags = any(each.role in (Role.SOURCE, Role.REFERENCE) for each in givens)
+    has_flags = any(each.role in GUIDES for each in givens)
     split = []
     for place, file in enumerate(files):
         split += _by_language(file, not has_flags, progress.part(place, len(files)))

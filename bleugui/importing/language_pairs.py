@@ -9,7 +9,7 @@ from bleugui.importing.name_parts import Mention, base_of, mentions_in, plain_na
 from bleugui.importing.placement import UNKNOWN, Languages, Placement
 from bleugui.importing.samples import Sample
 from bleugui.locales import known_locale, locales
-from bleugui.model.column import Role
+from bleugui.model.column import GUIDES, Role
 
 _GUESSED = "No name gives its language, and there is too little text to be sure that it is {found}."
 _UNKNOWN = "Neither its name nor its text shows its language."
@@ -231,7 +231,7 @@ def _are_said_to_be_one_pair(placements: Sequence[Placement], language: str | No
     named = {base_of(each.languages.target) for each in texts} - {""}
     if not all(each.given.is_listed for each in placements):
         return bool(language) and len(named) < 2
-    if any(each.given.is_rival or each.given.role in (Role.REFERENCE, Role.SOURCE) for each in placements):
+    if any(each.given.is_rival or each.given.role in GUIDES for each in placements):
         return True
     if language:
         return len({base_of(_declared(each).target) for each in texts} - {""}) < 2

@@ -21,12 +21,11 @@ from bleugui.importing.name_parts import (
 from bleugui.importing.placement import Placement
 from bleugui.importing.samples import Sample
 from bleugui.locales import known_locale
-from bleugui.model.column import Column, Role
+from bleugui.model.column import GUIDES, Column, Role
 from bleugui.model.notice import Effect
 from bleugui.model.project import Project
 
 _HELD_AGAINST = 8  # references, so that hundreds of documents are not all compared
-_GUIDES = (Role.SOURCE, Role.REFERENCE)
 _UNNAMED_COLUMNS = "Its headings do not say which column is what, so their order decided."
 _READS_AS_TRANSLATION = "It is named as the source, but it reads like the reference, so it was taken for a vendor's."
 _SEEMS_SOURCE = "It is the only text in {language}, so it was taken for the source."
@@ -120,11 +119,11 @@ def _table_texts(parsed: ParsedFile, by_name: Role | None, has_reference: bool) 
     texts, roles = parsed.translations, list[Role | None]()
     for column in texts:
         is_language = not plain_name(column.name)
-        roles.append(column.role if column.role in _GUIDES else (is_language and by_name) or column.role)
+        roles.append(column.role if column.role in GUIDES else (is_language and by_name) or column.role)
     unnamed = [place for place, column in enumerate(texts) if not roles[place] and plain_name(column.name)]
     named = {column.role for column in parsed.columns} | set(roles)
-    is_guess = bool(unnamed) and not named.issuperset(_GUIDES)
-    if len(unnamed) > 2 and named.isdisjoint(_GUIDES):
+    is_guess = bool(unnamed) and not named.issuperset(GUIDES)
+    if len(unnamed) > 2 and named.isdisjoint(GUIDES):
         roles[unnamed.pop(0)] = Role.SOURCE
     if len(unnamed) > 1 and Role.REFERENCE not in named and not has_reference:
         roles[unnamed[0]] = Role.REFERENCE  # a table has its reference before the outputs
@@ -181,7 +180,7 @@ def _role_in_names(whole: Placement, languages: set[str]) -> Role | None:
     if wmt := wmt_name(whole.path):
         return wmt.role
     roles = [role_of_name(name, languages) for name in whole.names]
-    return next((role for role in roles if role in _GUIDES), None)
+    return next((role for role in roles if role in GUIDES), None)
 
 
 def _guide_among_words(whole: Placement, job_words: set[str]) -> Role | None:
@@ -190,7 +189,7 @@ def _guide_among_words(whole: Placement, job_words: set[str]) -> Role | None:
     rest = without_words(name, " ".join(word for word in name_words(name) if word in job_words))
     parts = (*whole.stem.split("."), rest.replace(".", " ") if rest != name else "")
     roles = (role_of_name(part, ()) for part in parts)
-    return next((role for role in roles if role in _GUIDES), None)
+    return next((role for role in roles if role in GUIDES), None)
 
 
 def _takes_shared_role(wholes: Sequence[Placement], files: Sequence[Incoming], loaded: Sequence[Placement]) -> bool:
@@ -215,7 +214,7 @@ def _job_words(placements: Sequence[Placement]) -> set[str]:
     """Returns the words in the names of the files that mention no role."""
     words = set[str]()
     for name in {plain_name(each.stem) for each in placements}:
-        if not any(role_of_name(word) in _GUIDES for word in name_words(name)):
+        if not any(role_of_name(word) in GUIDES for word in name_words(name)):
             words.update(name_words(name))
     return words
 

@@ -13,6 +13,7 @@ from bleugui import identifier
 from bleugui.formats.tables.cell_texts import size_of
 from bleugui.importing.name_parts import base_of
 from bleugui.locales import known_locale
+from bleugui.model.text import sample_of
 
 _ROWS, _ROW_LENGTH = 12, 120
 _ALIKE = 0.3  # the share of wording from which two translations of one text are in one language
@@ -64,7 +65,7 @@ class Sample:
     @cached_property
     def _passages(self) -> list[str]:
         """From all over the text, so that an untranslated opening does not decide."""
-        spread = self._segments[:: len(self._segments) // (4 * _VOTES) + 1]
+        spread = sample_of(self._segments, 4 * _VOTES)
         rows = [wording_of(segment)[:200] for segment in spread if segment]
         return [" ".join(rows[start : start + 4]) for start in range(0, len(rows), 4)]
 

@@ -29,6 +29,9 @@ class Role(StrEnum):
         return "vendor" if self is Role.SYSTEM else self.value
 
 
+GUIDES = (Role.SOURCE, Role.REFERENCE)  # what a vendor's text is held against
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """The user's overrides for reading one file. `None` leaves the choice to the reader."""
@@ -134,14 +137,19 @@ class Column:
         """Each as a column of its own, with this one's name, role and key."""
         return self._named_parts or (self,)
 
-    def locks(self, finding: Finding, text: Text) -> bool:
-        """Whether its file forbids the fix of this finding. `text` is its own, or an edited form of that."""
-        for piece in finding.pieces:
-            if piece.row in self.locked:
+    def locks_span(self, row: int, start: int, end: int, text: Text) -> bool:
+        """Whether its file forbids a change of this place. `text` is its own, or an edited form of that."""
+        for delivered in self.locked_words.get(row, ()):
+            span = carried(delivered, text.delivered.segments[row], text.segments[row])
+            if span and span.start < end and start < span.end:
                 return True
-            for delivered in self.locked_words.get(piece.row, ()):
-                span = carried(delivered, text.delivered.segments[piece.row], text.segments[piece.row])
-                if span and any(span.start < defect.end and defect.start < span.end for defect in piece.defects):
+        return row in self.locked
+
+    def locks(self, finding: Finding, text: Text) -> bool:
+        """Whether its file forbids the fix of this finding."""
+        for piece in finding.pieces:
+            for defect in piece.defects:
+                if self.locks_span(piece.row, defect.start, defect.end, text):
                     return True
         return False
 

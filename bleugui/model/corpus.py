@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from bleugui.model.column import Column, Role
 from bleugui.model.notice import Notice
 from bleugui.model.tags import Tag, Tags, tags_in
 from bleugui.model.text import Rows, Text
+
+T = TypeVar("T")
 
 
 class Document(NamedTuple):
@@ -130,6 +132,9 @@ class Corpus:
         """The row of each line or, where it was left out, of a line beside it."""
         rows: list[int] = np.searchsorted(self.lines, lines).clip(max=len(self) - 1).tolist()
         return rows
+
+    def by_row(self, by_line: Mapping[int, T]) -> dict[int, T]:
+        return dict(zip(self.rows_near(list(by_line)), by_line.values(), strict=True))
 
     def row_of(self, line: int) -> int | None:
         row = int(np.searchsorted(self.lines, line))

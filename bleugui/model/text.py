@@ -55,6 +55,11 @@ def blocks_of(segments: Sequence[str], rows: Rows, progress: Progress) -> Iterat
         yield some, Block([segments[row] for row in some])
 
 
+def sample_of(segments: Sequence[str], size: int) -> Sequence[str]:
+    """At most this many, evenly spread."""
+    return segments[:: len(segments) // size + 1]
+
+
 def mask_of(rows: list[int] | Rows, size: int) -> Mask:
     mask = np.zeros(size, bool)
     mask[rows] = True

@@ -4,18 +4,18 @@ import re
 import unicodedata
 
 from bleugui.model.style import Style
+from bleugui.quotes.languages import STRAIGHT
 from bleugui.quotes.marks import CANDIDATE, SPACE_ENTITY, Purpose, straight, with_inner_space
 from bleugui.quotes.normalize import Change, apply_changes
 from bleugui.quotes.purposes import read_prose_marks
 
-_STRAIGHT = Style("straight", "Straight", '""', "''", apostrophe="'")
 _MARKS = re.compile(f'(?: |{SPACE_ENTITY.pattern})*"(?:[ "]|{SPACE_ENTITY.pattern})*')
 _BLANKS = re.compile(r"[\s\x00-\x1f]+")
 
 
 def in_style(segment: str, style: Style | None) -> str:
     """Returns it with every mark of its prose replaced. Unlike a repair, this leaves none that is in doubt."""
-    style, changes = style or _STRAIGHT, []
+    style, changes = style or STRAIGHT, []
     for mark in read_prose_marks(segment):
         pair = style.pair_at(mark.depth)
         written = {

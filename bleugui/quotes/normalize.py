@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bleugui.model.characters import OTHER_DOUBLE, OTHER_SINGLE, STANDARD_DOUBLE, STANDARD_SINGLE
 from bleugui.model.rules import BEYOND_QUOTES, EXTENDED, STANDARD, Rule, Rules
 from bleugui.model.sieve import code_points, text_of
+from bleugui.model.spans import Span
 from bleugui.quotes import marks as table
 from bleugui.quotes.marks import Mark, Purpose, straight, with_inner_space
 from bleugui.quotes.purposes import read_marks
@@ -109,16 +110,25 @@ def _mark_changes(segment: str, rules: Rules) -> list[Change]:
     return sorted(changes)
 
 
+def spans_before(changes: Sequence[Change], length: int, spans: list[Span]) -> list[Span]:
+    """Returns where the spans of a changed text were in the text, of this length, that the changes were made to."""
+    if not changes:
+        return spans
+    starts, ends, position = list[int](), list[int](), 0  # for each character of the changed text
+    for start, end, text in (*changes, Change(length, length, "")):
+        starts += [*range(position, start), *[start] * len(text)]
+        ends += [*range(position + 1, start + 1), *[end] * len(text)]
+        position = max(position, end)
+    return [Span(starts[start], ends[end - 1]) for start, end in spans]
+
+
 def _combined(length: int, first: list[Change], second: list[Change]) -> list[Change]:
     """The changes to a text of this length that do what `first` does, and then `second` to the outcome."""
     if not first:
         return second
-    origins, position = list[tuple[int, int]](), 0  # of each character of the outcome
-    for start, end, text in (*first, Change(length, length, "")):
-        origins += [(place, place + 1) for place in range(position, start)] + [(start, end)] * len(text)
-        position = max(position, end)
-    later = [Change(origins[start][0], origins[end - 1][1], text) for start, end, text in second]
-    covered = {place for start, end, _ in later for place in range(start, end)}
+    spans = spans_before(first, length, [Span(change.start, change.end) for change in second])
+    later = [Change(*span, change.text) for span, change in zip(spans, second, strict=True)]
+    covered = {place for span in spans for place in range(*span)}
     return sorted([*later, *(change for change in first if change.start not in covered)])
 
 

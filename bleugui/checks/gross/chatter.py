@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from bleugui.checks.base import Context, SegmentCheck
 from bleugui.checks.gross import talk
 from bleugui.checks.gross.answer import COMMENT, FENCE, NOTE, PREAMBLE, REFUSAL, TICKS, Answer, colons
-from bleugui.checks.gross.words import sample_of
 from bleugui.locales import cldr
 from bleugui.model.finding import Defect
 from bleugui.model.spans import Span
-from bleugui.model.text import Text
+from bleugui.model.text import Text, sample_of
 
 # Quick signs of what `talk` looks for in an English translation.
 _HINTS = (
@@ -45,7 +44,7 @@ class ChatterCheck(SegmentCheck):
         if context.language is None:
             guide = [*(column.text for column in context.corpus.references), delivered][0]
             return ChatterCheck(talk.is_english(talk.folded(" ".join(s[:300] for s in sample_of(guide.segments, 100)))))
-        base = context.language.split("-")[0]
+        base = context.base_language
         return ChatterCheck(base == "en", frozenset([cldr()[base].name.lower()] if base in cldr() else []))
 
     def check(self, source: str, target: str) -> Iterable[Defect]:

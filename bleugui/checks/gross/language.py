@@ -10,10 +10,10 @@ from bleugui import identifier
 from bleugui.checks.base import Context, SegmentCheck
 from bleugui.checks.gross.chatter import ChatterCheck
 from bleugui.checks.gross.scripts import Script, script_of, stray_characters, usual_script_of
-from bleugui.checks.gross.words import other_references, prose_words, sample_of, size_of, words_in
+from bleugui.checks.gross.words import other_references, prose_words, size_of, words_in
 from bleugui.locales import cldr
 from bleugui.model.finding import Defect, Kind, Severity
-from bleugui.model.text import Text
+from bleugui.model.text import Text, sample_of
 from bleugui.wording import listed
 
 OTHER_LANGUAGE = Kind(
@@ -62,7 +62,7 @@ def _vocabulary(segments: Sequence[str]) -> frozenset[str]:
 def _chinese(context: Context, delivered: Text) -> str:
     """Returns the script that the code names, or else the one that the reference or most of the text is in."""
     language = context.language or ""
-    if language.partition("-")[0] != "zh":
+    if context.base_language != "zh":
         return ""
     column = context.corpus.column_with(delivered)
     if language != "zh" or (column and (column.language or "").upper().endswith(("CN", "SG"))):

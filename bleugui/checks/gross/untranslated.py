@@ -11,11 +11,11 @@ from rapidfuzz.distance import Indel
 from bleugui import identifier
 from bleugui.checks.base import Context, SegmentCheck
 from bleugui.checks.gross.scripts import script_of
-from bleugui.checks.gross.words import UNSPACED, other_references, prose_words, sample_of
+from bleugui.checks.gross.words import UNSPACED, other_references, prose_words
 from bleugui.checks.prose import masked
 from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.spans import Span
-from bleugui.model.text import Text
+from bleugui.model.text import Text, sample_of
 
 COPIED = Kind(
     "untranslated",

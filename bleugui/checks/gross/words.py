@@ -1,7 +1,6 @@
 """The words of a segment that a translator is meant to translate."""
 
 import unicodedata
-from collections.abc import Sequence
 
 import regex
 
@@ -37,11 +36,6 @@ def words_in(text: str) -> list[str]:
 def size_of(text: str) -> int:
     """A length that compares across scripts: a Chinese, Japanese or Korean character says as much as three letters."""
     return len(text) if text.isascii() else len(text) + 2 * len(_DENSE.findall(text))
-
-
-def sample_of(segments: Sequence[str], size: int) -> Sequence[str]:
-    """At most this many, evenly spread."""
-    return segments[:: len(segments) // size + 1]
 
 
 def other_references(context: Context, delivered: Text) -> list[Text]:

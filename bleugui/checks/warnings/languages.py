@@ -12,7 +12,7 @@ from bleugui.importing.samples import Sample, wording_of
 from bleugui.locales import locales
 from bleugui.model.column import Column
 from bleugui.model.notice import Notice
-from bleugui.model.text import Text
+from bleugui.model.text import Text, sample_of
 
 # The slow model is loaded only for a text that scores less, or that reads unlike the reference,
 # and then only if many of its words are not the reference's.
@@ -50,7 +50,7 @@ def _language_instead(output: Text, reference: Text) -> str:
 
 def _words(text: Text, segments: int) -> list[str]:
     """Those of about so many segments from all over the text."""
-    sample = text.segments[:: len(text) // segments + 1]
+    sample = sample_of(text.segments, segments)
     return _WORD.findall(" ".join(map(wording_of, sample)).casefold())
 
 
