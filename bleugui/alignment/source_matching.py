@@ -37,7 +37,7 @@ def is_revision(one: str, other: str) -> bool:
     return ratio(one[:1000], other[:1000]) >= _REVISED
 
 
-class _Side:
+class _Sources:
     def __init__(self, sources: Sequence[str], free: Iterable[int], gist_of: Callable[[str], str]) -> None:
         self.sources = sources
         self.free = {row: gist_of(sources[row]) for row in free}  # the rows with no partner yet, in order
@@ -49,7 +49,7 @@ class _Side:
         return rows
 
 
-def _sentences_of_units(units: _Side, sentences: _Side) -> Iterator[tuple[range, range]]:
+def _sentences_of_units(units: _Sources, sentences: _Sources) -> Iterator[tuple[range, range]]:
     """Rows of one side whose source the other side has in several rows running."""
     wanted = Counter(units.free.values()) - Counter(sentences.free.values())
     wholes, rows = sorted(filter(None, wanted)), units.rows_by(exact=False)
@@ -87,7 +87,7 @@ class Matcher:
         own_rows: Iterable[int],
         gist_of: Callable[[str], str],
     ) -> None:
-        self._common, self._own = _Side(common, common_rows, gist_of), _Side(own, own_rows, gist_of)
+        self._common, self._own = _Sources(common, common_rows, gist_of), _Sources(own, own_rows, gist_of)
         self._links: list[Link] = []
 
     def links(self, known: Iterable[tuple[int, int]] = ()) -> list[Link]:

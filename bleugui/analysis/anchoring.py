@@ -79,7 +79,7 @@ def _stays(text: str, own: SegmentReview, now: str) -> bool:
     return Indel.normalized_similarity(text, now) > max(Indel.normalized_similarity(text, own.delivered), 0.5)
 
 
-class _Placer:
+class _ReviewMover:
     """Puts each part of a review on a line of the present text."""
 
     def __init__(self, placed: _ByLine, system: Column, corpus: Corpus) -> None:
@@ -139,12 +139,12 @@ def anchored(review: Review, system: Column, corpus: Corpus) -> Review:
     """
     placed, moved = _by_fit(review.segments, system, corpus)
     carried, inherited = _by_fit(review.inherited, system, corpus)
-    placer = _Placer(carried | placed, system, corpus)
+    mover = _ReviewMover(carried | placed, system, corpus)
     for line, own in inherited.items():
-        placer.inherit(line, own)
+        mover.inherit(line, own)
     for line, own in (*review.stranded, *moved.items()):
-        placer.find(line, own)
-    return placer.moved(review)
+        mover.find(line, own)
+    return mover.moved(review)
 
 
 def _surroundings(segments: Sequence[str], row: int) -> Surroundings:

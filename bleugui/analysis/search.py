@@ -25,7 +25,7 @@ _COMPARED_EVERYWHERE = 3  # bytes of the query; the rest is compared only where 
 
 
 @dataclass(frozen=True)
-class _Block:
+class _IndexPart:
     folded: NDArray[np.uint8]  # for each row, its words between spaces, and a NUL
     ends: NDArray[np.uint32]
 
@@ -54,14 +54,14 @@ def _key(texts: Sequence[Text]) -> tuple[int, ...]:
     return tuple(text.delivered.serial for text in texts)
 
 
-def index_of(texts: Sequence[Text], cache: Cache, progress: Progress = SILENT) -> list[_Block]:
+def index_of(texts: Sequence[Text], cache: Cache, progress: Progress = SILENT) -> list[_IndexPart]:
     """Of the texts as delivered."""
 
-    def block(rows: slice) -> _Block:
+    def block(rows: slice) -> _IndexPart:
         segments = zip(*(text.delivered.segments[rows] for text in texts), strict=True)
         words = (" ".join(set(" ".join(row).split(" "))) for row in segments)
         lines = [_encoded(f" {line} \0") for line in words]
-        return _Block(np.frombuffer(b"".join(lines), np.uint8), np.cumsum([*map(len, lines)], dtype=np.uint32))
+        return _IndexPart(np.frombuffer(b"".join(lines), np.uint8), np.cumsum([*map(len, lines)], dtype=np.uint32))
 
     chunks = progress.chunks(len(texts[0]), _BLOCK)
     return cache.remember(texts[0].delivered, "search", _key(texts), lambda: list(map(block, chunks)))
@@ -71,7 +71,7 @@ def is_quick_to_search(texts: Sequence[Text], cache: Cache) -> bool:
     return len(texts[0]) <= _QUICK or cache.get(texts[0].delivered, "search", _key(texts)) is not None
 
 
-def rows_containing(texts: Sequence[Text], query: str, among: Mask, index: Sequence[_Block]) -> Mask:
+def rows_containing(texts: Sequence[Text], query: str, among: Mask, index: Sequence[_IndexPart]) -> Mask:
     """`index` is that of these texts, and perhaps of others."""
     wanted, worth_reading = _fold(query), among.copy()
     for word in set(_WORD.findall(_encoded(query).replace(b" ", b"  "))):

@@ -28,7 +28,7 @@ _MOST_CAUSES = 10
 _Cells = Mapping[str, str]
 
 
-class _Misfit(Exception):
+class _BadRow(Exception):
     """Why a row cannot be used."""
 
 
@@ -39,7 +39,7 @@ def _number(cell: str) -> float:
     return float("nan")
 
 
-class _Language:
+class _RatedPair:
     """One pair, and the ratings that the file has for it."""
 
     def __init__(self, pair: LanguagePair, project: Project, progress: Progress) -> None:
@@ -85,7 +85,7 @@ class _Language:
         return [(line, system.segments[row], system.name)]
 
 
-def _named(label: str, languages: Sequence[_Language]) -> list[_Language]:
+def _named(label: str, languages: Sequence[_RatedPair]) -> list[_RatedPair]:
     """Returns those that such a name as en-de or German may mean, the likeliest alone."""
     target = next((mention.target for mention in reversed(mentions_in(label))), "")
     return (
@@ -96,7 +96,7 @@ def _named(label: str, languages: Sequence[_Language]) -> list[_Language]:
     )
 
 
-def _meant_by_name(path: Path, languages: Sequence[_Language]) -> Sequence[_Language]:
+def _meant_by_name(path: Path, languages: Sequence[_RatedPair]) -> Sequence[_RatedPair]:
     """For rows that name no language. Two letters alone may be a judge's initials, so they exclude nothing."""
     for name in (path.stem, path.parent.name):
         for mention in reversed(mentions_in(name)):
@@ -107,23 +107,23 @@ def _meant_by_name(path: Path, languages: Sequence[_Language]) -> Sequence[_Lang
     return languages
 
 
-def _add_row(cells: _Cells, languages: Sequence[_Language]) -> None:
+def _add_row(cells: _Cells, languages: Sequence[_RatedPair]) -> None:
     score, line, vendor = _number(cells["score"]), _number(cells["line"]), cells.get("system")
     if not 0 <= score <= BEST_SCORE:
-        raise _Misfit(f"the score “{excerpt(cells['score'], 0, 20)}” is no number from 0 to {BEST_SCORE}")
+        raise _BadRow(f"the score “{excerpt(cells['score'], 0, 20)}” is no number from 0 to {BEST_SCORE}")
     if not (line.is_integer() and 1 <= line < 2**31):
-        raise _Misfit(f"“{excerpt(cells['line'], 0, 20)}” is no line, as lines count from 1")
+        raise _BadRow(f"“{excerpt(cells['line'], 0, 20)}” is no line, as lines count from 1")
     if not languages:
-        raise _Misfit("the scores are for a language that is not loaded")
+        raise _BadRow("the scores are for a language that is not loaded")
     if "system" in cells and not any(folded(vendor or "") in each.vendors for each in languages):
-        raise _Misfit(f"there is no vendor “{vendor}”")
-    find = _Language.of_vendor if vendor else _Language.of_text
+        raise _BadRow(f"there is no vendor “{vendor}”")
+    find = _RatedPair.of_vendor if vendor else _RatedPair.of_text
     found = {each: subjects for each in languages if (subjects := find(each, cells, int(line)))}
     if not found:
-        raise _Misfit(f"{vendor} has no line {line:.0f}" if vendor else f"no vendor has this text in line {line:.0f}")
+        raise _BadRow(f"{vendor} has no line {line:.0f}" if vendor else f"no vendor has this text in line {line:.0f}")
     if len(found) > 1:
         names = listed((each.pair.name for each in found), "or", most=4)
-        raise _Misfit(f"a column “pair” must say whether the language is {names}")
+        raise _BadRow(f"a column “pair” must say whether the language is {names}")
     [(language, subjects)] = found.items()
     language.ratings += (Rating(at, text, cells["judge"], score, vendor=whom) for at, text, whom in subjects)
 
@@ -177,7 +177,7 @@ def _settle_judge(
     return project, unsigned
 
 
-def _with_ratings(path: Path, origin: str, languages: Sequence[_Language], project: Project) -> Project:
+def _with_ratings(path: Path, origin: str, languages: Sequence[_RatedPair], project: Project) -> Project:
     new = {}
     for language in languages:
         if language.ratings and (index := project.index_of(language.pair)) is not None:
@@ -192,12 +192,12 @@ def _with_ratings(path: Path, origin: str, languages: Sequence[_Language], proje
     return project
 
 
-def _causes(misfits: Mapping[str, Sequence[int]]) -> list[str]:
+def _causes(bad_rows: Mapping[str, Sequence[int]]) -> list[str]:
     causes = []
-    for cause, rows in list(misfits.items())[:_MOST_CAUSES]:
+    for cause, rows in list(bad_rows.items())[:_MOST_CAUSES]:
         were = "Row {rows} was" if len(rows) == 1 else "Rows {rows} were"
         causes.append(f"{were.format(rows=listed(map(str, rows), most=6))} left out: {cause}.")
-    if rest := sorted(row for rows in list(misfits.values())[_MOST_CAUSES:] for row in rows):
+    if rest := sorted(row for rows in list(bad_rows.values())[_MOST_CAUSES:] for row in rows):
         causes.append(f"Further rows were left out: {listed(map(str, rest), most=30)}.")
     return causes
 
@@ -209,18 +209,18 @@ def take(given: Given, project: Project, progress: Progress) -> Taken:
     pairs = [pair for pair in project.pairs if pair.deliveries]
     if not pairs:
         raise InputError(f"{path}: it holds ratings. Open the translations that they are about, and then add it again.")
-    languages = [_Language(pair, project, progress.part(place, len(pairs))) for place, pair in enumerate(pairs)]
+    languages = [_RatedPair(pair, project, progress.part(place, len(pairs))) for place, pair in enumerate(pairs)]
     labels = {row.cells.get("pair", "") for row in rows}
     meant = {label: _named(label, languages) if label else _meant_by_name(path, languages) for label in labels}
-    misfits = defaultdict(list)
+    bad_rows = defaultdict(list)
     for row in rows:
         try:
             _add_row(row.cells, meant[row.cells.get("pair", "")])
-        except _Misfit as misfit:
-            misfits[str(misfit)].append(row.number)
-    if not (count := len(rows) - sum(map(len, misfits.values()))):
-        raise InputError(f"{path}: none of its scores can be used. {' '.join(_causes(misfits)[:3])}")
-    warnings = [f"{path.name}: {' '.join(_causes(misfits))}"] if misfits else []
+        except _BadRow as cause:
+            bad_rows[str(cause)].append(row.number)
+    if not (count := len(rows) - sum(map(len, bad_rows.values()))):
+        raise InputError(f"{path}: none of its scores can be used. {' '.join(_causes(bad_rows)[:3])}")
+    warnings = [f"{path.name}: {' '.join(_causes(bad_rows))}"] if bad_rows else []
     origin = sha256(bytes(path.resolve())).hexdigest()[:12]  # a saved comparison must not hold the path itself
     return Taken(
         partial(_with_ratings, path, origin, languages),

@@ -95,7 +95,7 @@ def _references_by_source(context: Context) -> Mapping[str, str]:
     return context.cache.remember(reference, "by source", source.serial, partial(dict, pairs))
 
 
-class _Sample(NamedTuple):
+class _Proportions(NamedTuple):
     """What one translation shows of the habits of its text."""
 
     ratio: float  # of its size to the source's
@@ -103,12 +103,12 @@ class _Sample(NamedTuple):
     keeps_stop: bool | None  # None if the source has none
 
 
-def _sampled(sources: Sequence[str], targets: Sequence[str]) -> list[_Sample]:
+def _sampled(sources: Sequence[str], targets: Sequence[str]) -> list[_Proportions]:
     sources, targets, samples = sample_of(sources, _SAMPLE), sample_of(targets, _SAMPLE), []
     for source, target in zip(map(_prose, sources), map(_prose, targets), strict=True):
         if target and target != source and (expected := _size(source)) >= _SHORTEST:
             ratio, keeps_stop = _size(target) / expected, _has_stop(target) if _has_stop(source) else None
-            samples.append(_Sample(ratio, len(target) / len(source) / ratio, keeps_stop))
+            samples.append(_Proportions(ratio, len(target) / len(source) / ratio, keeps_stop))
     return samples
 
 

@@ -101,7 +101,7 @@ class _Document:
         return next((each.own_source for each in self.texts if each.own_source), ())
 
 
-class _Language:
+class _PairDocuments:
     """The documents of one language pair."""
 
     def __init__(self, loaded: Sequence[Placement]) -> None:
@@ -200,7 +200,7 @@ def _is_version_of(guide: Placement, other: Placement, is_named: bool) -> bool:
     return (is_as_long and words >= other_words) or _are_rivals(guide, other)
 
 
-def _start_from_guides(language: _Language, guides: Sequence[Placement], outputs: Sequence[Placement]) -> None:
+def _start_from_guides(language: _PairDocuments, guides: Sequence[Placement], outputs: Sequence[Placement]) -> None:
     """Each is a document, unless it is one more version of another."""
     kept = list(language.documents)
     started = [language.start(guide) for guide in guides]
@@ -217,14 +217,14 @@ def _start_from_guides(language: _Language, guides: Sequence[Placement], outputs
     language.tell_apart()
 
 
-def _may_correct(placement: Placement, language: _Language) -> bool:
+def _may_correct(placement: Placement, language: _PairDocuments) -> bool:
     """Whether it comes later than a delivery. In a job, a short file with ids like another's is a document."""
     is_later = bool(placement.given.vendor) or any(without_round(name) != name for name in placement.names)
     outputs = [each for document in language.documents for each in document.texts if each.role is Role.SYSTEM]
     return bool(outputs) and (is_later or any(each.has_rivals for each in language.documents))
 
 
-def _join_guided(language: _Language, placement: Placement, has_references: bool) -> None:
+def _join_guided(language: _PairDocuments, placement: Placement, has_references: bool) -> None:
     documents = language.documents
     home = language.by_source(placement)
     if home is None and placement.own_source and _may_correct(placement, language):
@@ -247,7 +247,7 @@ def _join_guided(language: _Language, placement: Placement, has_references: bool
         language.start(placement)
 
 
-def _part_look_alikes(language: _Language, rivalled: Sequence[_Document]) -> None:
+def _part_look_alikes(language: _PairDocuments, rivalled: Sequence[_Document]) -> None:
     """In a translator's job, two files with much the same text are still two documents."""
     for document in rivalled:
         for placement in document.texts[1:]:
@@ -256,7 +256,7 @@ def _part_look_alikes(language: _Language, rivalled: Sequence[_Document]) -> Non
                 language.start(placement)
 
 
-def _take_in_poor_rivals(language: _Language, rivalled: _Document) -> None:
+def _take_in_poor_rivals(language: _PairDocuments, rivalled: _Document) -> None:
     """Among rivals, a text of their length that is like none of them is a poor translation."""
     for document in list(language.documents):
         is_loose = document is not rivalled and document.name is None and not document.source
@@ -265,7 +265,7 @@ def _take_in_poor_rivals(language: _Language, rivalled: _Document) -> None:
             language.documents.remove(document)
 
 
-def _join_unguided(language: _Language, outputs: Sequence[Placement]) -> None:
+def _join_unguided(language: _PairDocuments, outputs: Sequence[Placement]) -> None:
     for placement in (each for each in outputs if each.column):
         home = language.by_source(placement) or language.by_wording(placement)
         if home := home or (language.by_rows(placement) if _may_correct(placement, language) else None):
@@ -289,7 +289,7 @@ def _name_of(document: _Document) -> str:
     return " › ".join(filter(None, (guide.file, guide.sheet)))
 
 
-def _write_names(language: _Language) -> None:
+def _write_names(language: _PairDocuments) -> None:
     new = [each for each in language.documents if each.name is None]
     taken = [each.name for each in language.documents if each.name is not None]
     names = distinct(map(_name_of, new), taken) if len(language.documents) > 1 else [""] * len(new)
@@ -357,7 +357,7 @@ def _place_sources(sources: Sequence[Placement], pairs: Sequence[Languages]) -> 
 
 
 def _place_in_language(texts: Sequence[Placement], sources: Sequence[Placement], loaded: Sequence[Placement]) -> None:
-    language = _Language(loaded)
+    language = _PairDocuments(loaded)
     references = [each for each in texts if each.role is Role.REFERENCE]
     outputs = [each for each in texts if each.role is Role.SYSTEM]
     has_translations = any(each.is_translation for each in loaded)

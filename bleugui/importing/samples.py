@@ -25,7 +25,7 @@ _VOTES = 7
 _IN_ANY_LANGUAGE = re.compile(r"%(?:\(\w+\)|\d+\$)?\w|\{[^{}]*\}|<[^<>]*>|https?://\S+|\d+")
 
 
-def wording_of(segment: str) -> str:
+def bare_words(segment: str) -> str:
     """Without placeholders, tags, links and numbers, which make texts of two languages look alike."""
     return _IN_ANY_LANGUAGE.sub("", segment[:1000])
 
@@ -36,7 +36,7 @@ class Sample:
 
     @cached_property
     def _head(self) -> str:
-        rows = (wording_of(segment)[:_ROW_LENGTH] for segment in islice(filter(None, self._segments), _ROWS))
+        rows = (bare_words(segment)[:_ROW_LENGTH] for segment in islice(filter(None, self._segments), _ROWS))
         return " ".join(rows).casefold()
 
     @property
@@ -66,7 +66,7 @@ class Sample:
     def _passages(self) -> list[str]:
         """From all over the text, so that an untranslated opening does not decide."""
         spread = sample_of(self._segments, 4 * _VOTES)
-        rows = [wording_of(segment)[:200] for segment in spread if segment]
+        rows = [bare_words(segment)[:200] for segment in spread if segment]
         return [" ".join(rows[start : start + 4]) for start in range(0, len(rows), 4)]
 
     @cached_property

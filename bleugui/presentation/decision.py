@@ -210,25 +210,27 @@ def by_language(study: Study) -> list[tuple[str, str]]:
     return verdicts
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     words: str = ""
     to_judge: PairResult | None = None
 
 
-def next_step(study: Study) -> Step:
+def next_step(study: Study) -> NextStep:
     pairs = [pair for pair in study.pairs if pair.can_be_judged and pair.is_comparable]
     if unjudged := [pair for pair in pairs if not judged.is_by_people(pair)]:
         size = counted(min(SAMPLE_SIZE, unjudged[0].segments), "segment")
-        return Step(f"Have a bilingual reader judge a blind sample of {size}{_where(study, unjudged)}.", unjudged[0])
+        return NextStep(
+            f"Have a bilingual reader judge a blind sample of {size}{_where(study, unjudged)}.", unjudged[0]
+        )
     if unsettled := [pair for pair in pairs if pair.judgement and judged.can_be_settled(pair, pair.judgement)]:
         where = _where(study, unsettled)
-        return Step(f"Judge more segments{where}, unless the gap is too small to matter to you.", unsettled[0])
+        return NextStep(f"Judge more segments{where}, unless the gap is too small to matter to you.", unsettled[0])
     if tied := [pair for pair in pairs if pair.judgement and len(pair.judgement.contenders) > 1]:
         where = _where(study, tied)
-        return Step(f"More judging is unlikely to part the contenders{where}. Go by their findings and prices.")
+        return NextStep(f"More judging is unlikely to part the contenders{where}. Go by their findings and prices.")
     if len(study.order) > 1 and not study.judged and not any(pair.can_be_judged for pair in study.pairs):
-        return Step("A blind sample needs the source or a reference, and two vendors of one language.")
-    return Step()
+        return NextStep("A blind sample needs the source or a reference, and two vendors of one language.")
+    return NextStep()
 
 
 def _vendors_risks(study: Study) -> list[str]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bleugui.quotes.doubt import Pair, Ruling, may_be_no_quotation
+from bleugui.quotes.doubt import Pair, PairRuling, may_be_no_quotation
 from bleugui.quotes.evidence import LONE, Choice, choices, purpose_inside_word
 from bleugui.quotes.lookalikes import ends_elision, is_no_mark, prose_choices, stands_between_sentences, starts_suffix
 from bleugui.quotes.marks import (
@@ -41,9 +41,9 @@ Options = tuple[tuple[Choice, ...], ...]  # for each candidate
 
 
 _NO_HINTS = Hints()
-_SETTLED: dict[Ruling, tuple[Choice, ...]] = {
-    Ruling.APOSTROPHES: ((Purpose.APOSTROPHE, 0.0),),
-    Ruling.NO_MARKS: ((None, 0.0),),
+_SETTLED: dict[PairRuling, tuple[Choice, ...]] = {
+    PairRuling.APOSTROPHES: ((Purpose.APOSTROPHE, 0.0),),
+    PairRuling.NO_MARKS: ((None, 0.0),),
 }
 
 
@@ -231,7 +231,7 @@ def read_marks(segment: str) -> Marks:
     return tuple(marks)
 
 
-def _rulings(prose: str, places: dict[int, int], marks: list[Mark], hints: Hints) -> dict[int, Ruling]:
+def _rulings(prose: str, places: dict[int, int], marks: list[Mark], hints: Hints) -> dict[int, PairRuling]:
     """By start, on the marks that were read as a quotation and may be none. `places` are their starts in `prose`."""
     in_prose = {
         mark.start: mark
@@ -240,17 +240,17 @@ def _rulings(prose: str, places: dict[int, int], marks: list[Mark], hints: Hints
         for mark in marks
         if mark.is_quotation
     }
-    rulings: dict[int, Ruling] = {}
+    rulings: dict[int, PairRuling] = {}
     for start, mark in in_prose.items():
         if mark.purpose is not Purpose.OPENING or not may_be_no_quotation(prose, mark.text, mark.start):
             continue
         if mark.mate_start is not None:
             is_in_source = hints.quoted >= len(in_prose)
             ruling = Pair(prose, mark, in_prose[mark.mate_start], hints, is_in_source).ruling()
-            if ruling is not Ruling.QUOTATION:
+            if ruling is not PairRuling.QUOTATION:
                 rulings[start] = rulings[mark.mate_start] = ruling
         elif mark.text in "'’" and prose[mark.end : mark.end + 1].isalnum():
-            rulings[start] = Ruling.OPEN  # unless a later segment closes it
+            rulings[start] = PairRuling.OPEN  # unless a later segment closes it
     return rulings
 
 

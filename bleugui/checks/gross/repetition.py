@@ -24,7 +24,7 @@ _SHORTEST_LOOP = 10
 _FAR_EASTERN = re.compile("[\u0e00-\u1fff\u2e80-\U0003ffff]")  # a quicker sign of a script without spaces
 
 
-class _Run(NamedTuple):
+class _Repetition(NamedTuple):
     start: int
     end: int
     unit: str
@@ -35,7 +35,7 @@ class _Run(NamedTuple):
         return (self.end - self.start + min(2, len(self.unit) // 3)) // len(self.unit)
 
 
-def _runs(text: str, step: int, width: int) -> Iterator[_Run]:
+def _runs(text: str, step: int, width: int) -> Iterator[_Repetition]:
     """Stretches that say something twice or more in a row, found by seeking a few characters at every step."""
     done = 0
     for probe in range(0, len(text) - width, step):
@@ -48,7 +48,7 @@ def _runs(text: str, step: int, width: int) -> Iterator[_Run]:
         while start > max(done - period, 0) and text[start - 1] == text[start - 1 + period]:
             start -= 1
         done = end - period
-        yield _Run(start, end, text[start : start + period])
+        yield _Repetition(start, end, text[start : start + period])
 
 
 def _may_loop(text: str) -> bool:
@@ -61,7 +61,7 @@ def _may_loop(text: str) -> bool:
     return max(map(len, words), default=0) >= 20
 
 
-def _is_loop(run: _Run, has_source: bool) -> bool:
+def _is_loop(run: _Repetition, has_source: bool) -> bool:
     """People repeat themselves too, so the shorter the words, the more often they must come."""
     if run.times < 3:
         return False
@@ -94,12 +94,12 @@ class RepetitionCheck(SegmentCheck):
             yield Defect(LOOP, run.start, run.end, message)
 
 
-def _is_cry(run: _Run) -> bool:
+def _is_cry(run: _Repetition) -> bool:
     """Nooooo may rightly become "no no no no"."""
     return len(run.unit) == 1 and run.unit.isalpha() and run.times >= 5
 
 
-def _times_in(source: str, loop: _Run) -> int:
+def _times_in(source: str, loop: _Repetition) -> int:
     """How often the source repeats something that the loop may stand for."""
     size = size_of(loop.unit)
     bare = " ".join(word.strip('.,;:!?…"“”') for word in source.lower().split()) + " "

@@ -66,7 +66,7 @@ def kind_of(unit: str) -> str:
     return unit.partition("-")[0]
 
 
-class _Names(Generic[T]):
+class _NameFinder(Generic[T]):
     """Finds the longest name that a text starts with. Capitals count only where they tell two names apart."""
 
     def __init__(self, meanings: Mapping[str, set[T]], has_endings: bool = True) -> None:
@@ -165,7 +165,7 @@ class Lexicon:
             units[name].add(unit)
         for word, scale in _scale_words(own) if language else ():
             scales[word].add(scale)
-        self._units, self._scales = _Names(units), _Names(scales, has_endings=False)
+        self._units, self._scales = _NameFinder(units), _NameFinder(scales, has_endings=False)
         self._currencies = {
             name: frozenset(money)
             for name, meanings in units.items()

@@ -8,7 +8,7 @@ from bleugui.cache import Cache
 from bleugui.identifier import likeliest_language, other_language
 from bleugui.importing.languages import declared_language, language_in_names
 from bleugui.importing.name_parts import base_of
-from bleugui.importing.samples import Sample, wording_of
+from bleugui.importing.samples import Sample, bare_words
 from bleugui.locales import locales
 from bleugui.model.column import Column
 from bleugui.model.notice import Notice
@@ -32,8 +32,8 @@ def _passages(output: Text, reference: Text) -> Iterator[tuple[str, str]]:
         ours = theirs = ""
         for row in range(max(start, done), min(start + _MOST_JOINED, len(output))):
             if output.segments[row] and reference.segments[row]:
-                ours += f"{wording_of(output.segments[row])} "
-                theirs += f"{wording_of(reference.segments[row])} "
+                ours += f"{bare_words(output.segments[row])} "
+                theirs += f"{bare_words(reference.segments[row])} "
             if max(len(ours), len(theirs)) > _LONG_ENOUGH:
                 done = row + 1
                 yield ours, theirs
@@ -51,7 +51,7 @@ def _language_instead(output: Text, reference: Text) -> str:
 def _words(text: Text, segments: int) -> list[str]:
     """Those of about so many segments from all over the text."""
     sample = sample_of(text.segments, segments)
-    return _WORD.findall(" ".join(map(wording_of, sample)).casefold())
+    return _WORD.findall(" ".join(map(bare_words, sample)).casefold())
 
 
 def _has_words_of(output: Text, reference: Text) -> bool:
