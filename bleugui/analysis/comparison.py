@@ -7,7 +7,6 @@ from functools import cached_property, partial
 from bleugui.analysis.findings import AllFindings, findings_in
 from bleugui.analysis.lining_up import LinedUp, line_up
 from bleugui.analysis.scoring import Measurement, Scorer
-from bleugui.analysis.signature import signature
 from bleugui.cache import Cache
 from bleugui.checks.base import Context
 from bleugui.checks.catalog import further_checks
@@ -16,6 +15,7 @@ from bleugui.checks.warnings.inputs import input_notices
 from bleugui.checks.warnings.languages import language_notices
 from bleugui.checks.warnings.reference_marks import reference_mark_notices
 from bleugui.checks.warnings.settings import marks_left_alone, needs_spaces, no_style
+from bleugui.formats.decoding import codec_named
 from bleugui.importing.languages import declared_language
 from bleugui.importing.samples import Sample
 from bleugui.metrics import sacre
@@ -28,6 +28,8 @@ from bleugui.metrics.engine.scripts import choose_tokenizer
 from bleugui.model.column import Column
 from bleugui.model.notice import Notice
 from bleugui.model.project import Project
+from bleugui.model.rules import name_rules
+from bleugui.model.settings import Cleanup
 from bleugui.model.sides import BySide
 from bleugui.model.text import Text
 from bleugui.progress import SILENT, Progress
@@ -105,7 +107,16 @@ class Comparison:
         )
 
     def signature_of(self, metric: Metric) -> BySide[str]:
-        return signature(metric, self.scorer.setup, self.pair)
+        """The metric's own, followed by whatever else was done to the text."""
+        origins = [each.origin for column in self.pair.columns for each in column.documents if each.origin]
+        treatments: dict[str, list[str]] = {
+            "enc": sorted({codec_named(each.options.encoding) for each in origins if each.options.encoding}),
+            "repair": [cleanup for cleanup in Cleanup if cleanup in self.settings.cleanups],
+            "align": ["manual"] if self.pair.alignment else [],
+        }
+        common = metric.signature(self.scorer.setup)
+        common += "".join(f"|{name}:{','.join(values)}" for name, values in treatments.items() if values)
+        return BySide(f"{common}|quotes:none", f"{common}|quotes:{name_rules(self.settings.rules)}")
 
     def measure(self, metric: Metric, progress: Progress = SILENT) -> Measurement:
         systems = self.corpus.systems if self.corpus.references else ()

@@ -219,9 +219,8 @@ def next_step(study: Study) -> NextStep:
     pairs = [pair for pair in study.pairs if pair.can_be_judged and pair.is_comparable]
     if unjudged := [pair for pair in pairs if not judged.is_by_people(pair)]:
         size = counted(min(SAMPLE_SIZE, unjudged[0].segments), "segment")
-        return NextStep(
-            f"Have a bilingual reader judge a blind sample of {size}{_where(study, unjudged)}.", unjudged[0]
-        )
+        where = _where(study, unjudged)
+        return NextStep(f"Have a bilingual reader judge a blind sample of {size}{where}.", unjudged[0])
     if unsettled := [pair for pair in pairs if pair.judgement and judged.can_be_settled(pair, pair.judgement)]:
         where = _where(study, unsettled)
         return NextStep(f"Judge more segments{where}, unless the gap is too small to matter to you.", unsettled[0])
