@@ -120,4 +120,4 @@ def test_a_confirmed_fault_is_counted_as_not_fixed_before_saving(app, write):
     app.click("Review them")
     app.press("C")
     app.press("F")
-    assert app.workspace.review.done.text() == "2 of 2 done, 1 not fixed"
+    assert app.workspace.review.done.text() == "1 confirmed, not fixed"

@@ -74,6 +74,21 @@ def test_the_documents_say_what_is_left_and_one_queue_runs_over_all(job):
     assert list(documents(job).values()) == ["1 not fixed", "done", "done", "1 not fixed"]
 
 
+def test_the_figures_add_up_for_the_job_and_for_a_document(job):
+    def figures():
+        return job.workspace.review.summary.text().split(" · ")[0], job.workspace.review.done.text()
+
+    assert figures() == ("4 findings", "4 left")
+    job.press("C")
+    job.press("F")
+    assert figures() == ("3 findings", "2 left, 1 confirmed")
+    assert documents(job)["All documents"] == "2 left"
+    job.press("D")
+    assert figures() == ("2 findings", "1 left, 1 confirmed")
+    click_document(job, "chapter1.xlf")
+    assert figures() == ("0 findings", "0 left")
+
+
 def test_one_document_has_no_list(app, files):
     start(app, files[0])
     assert not app.workspace.review.documents.isVisible()
@@ -229,4 +244,4 @@ def test_saving_tells_of_remaining_findings_that_are_not_about_marks(job, save_a
     save_as("out").mkdir()
     job.trigger("export_all_corrected")
     assert "Wrote the files" in job.messages
-    assert ("Findings remain in 1 segment:" in job.messages) is remains
+    assert ("still has 1 finding:" in job.messages) is remains

@@ -53,7 +53,7 @@ def test_every_page_and_report_gives_the_same_number(app, write, cli, save_as):
     texts = {"source.en": ENGLISH, "reference.de": GERMAN, "Acme": FAULTY}
     app.drop(*(write(f"job/{name}.txt", text) for name, text in texts.items()))
     assert {*counts_everywhere(app, cli, save_as).values(), in_vendors_list(app, save_as, "first")} == {6}
-    assert app.workspace.review.done.text() == "0 of 6 done"
+    assert app.workspace.review.done.text() == "6 left"
     results = app.view_state.results
     editor, findings = Editor(results.corpus, results.systems[0]), results.known_findings(results.systems[0])
     for change in (

@@ -92,7 +92,7 @@ def go_to(app, line):
 
 
 def test_each_decision_moves_on(review):
-    assert (words(review), progress(review)) == ('"Speichern"', "0 of 5 done")
+    assert (words(review), progress(review)) == ('"Speichern"', "5 left")
     review.press("F")
     assert words(review) == '"Fenster schließen"'
     review.press("C")
@@ -103,7 +103,7 @@ def test_each_decision_moves_on(review):
     assert current(review).row == 4
     assert outcomes(review) == [FIXED, CONFIRMED, DISMISSED, OPEN, OPEN]
     assert review.texts["Acme"] == ['Klicken Sie auf „Speichern“ und dann auf "Fenster schließen".', *ACME[1:]]
-    assert progress(review) == "3 of 5 done"
+    assert progress(review) == "2 left, 1 confirmed"
     review.press("F")
     assert (words(review), current(review).note) == ('"Fortschritt"', "Ask the client")
 
@@ -156,7 +156,7 @@ def test_a_habit_is_decided_once_and_undone_in_one_step(review, key, outcome):
     if outcome == FIXED:
         review.agree()
     assert outcomes(review) == [outcome] * 4 + [OPEN]
-    assert (current(review).row, progress(review)) == (4, "4 of 5 done")
+    assert (current(review).row, progress(review)[:6]) == (4, "1 left")
     review.press("Ctrl+Z")
     assert (outcomes(review), review.texts["Acme"]) == ([OPEN] * 5, ACME)
 
@@ -184,11 +184,11 @@ def over_two(start):
 
 
 def test_a_pair_over_two_sentences_is_one_finding(over_two):
-    assert (lines_listed(over_two), progress(over_two)) == ([1], "0 of 1 done")
+    assert (lines_listed(over_two), progress(over_two)) == ([1], "1 left")
     over_two.press("D")
     assert over_two.board["Acme"]["Findings"] == "0"
     press(over_two, "Ctrl+Z", "F")
-    assert (over_two.texts["Acme"], progress(over_two)) == (OVER_TWO, "1 of 1 done")
+    assert (over_two.texts["Acme"], progress(over_two)) == (OVER_TWO, "0 left")
 
 
 def test_such_a_pair_is_fixed_where_its_second_mark_now_is(over_two):
@@ -223,7 +223,7 @@ def test_the_chips_and_the_search(review):
     for search, lines in {"zug": [3], "legal": [4], "nowhere": []}.items():
         review.workspace.review.search.setText(search)
         assert lines_listed(review) == lines
-    assert progress(review) == "3 of 5 done"
+    assert progress(review) == "2 left, 1 confirmed"
 
 
 LETTERS = "fcdonaejks 123 FCDJK"

@@ -188,7 +188,7 @@ def test_an_export_says_what_is_left_to_correct(loaded, save_as):
     loaded.trigger("fix_sentence")
     save_as("corrected.txt")
     loaded.trigger("export_corrected")
-    assert "Findings remain in 2 segments" in loaded.messages  # a pair of marks and an apostrophe
+    assert "still has 2 findings" in loaded.messages  # a pair of marks and an apostrophe
 
 
 def test_the_editor_inserts_a_mark_with_its_space(loaded):

@@ -288,7 +288,7 @@ def test_wrong_apostrophes_alone_are_still_something_to_check(app, write, painte
     assert "2 findings to check" in app.verdict
     assert "2 findings" in words(painted(app, app.view_state.system.name))
     app.click("Review them")
-    assert app.workspace.review.done.text() == "0 of 2 done"
+    assert app.workspace.review.done.text() == "2 left"
     app.press("C")
     app.click("Sentences")
     assert "2 findings, with 1 left to check" in app.verdict

@@ -167,11 +167,8 @@ class Corrections:
             written = write_corrected(files, paths, utf8=request.utf8, parents=request.is_folder, progress=progress)
             unplaced.update((own, file.unplaced) for own, file in zip(paths, written, strict=True) if file.unplaced)
             told = [f"{own.name}: {each}" for own, file in zip(paths, written, strict=True) for each in file.warnings]
-            findings = results.with_findings(progress).known_findings(request.system)
-            remaining = findings.mask_to_check()
-            remaining[[each.row for each in findings.confirmed() if each.is_there]] = True
-            if left := int(remaining.sum()):
-                told.append(f"Findings remain in {counted(left, 'segment')}: the Review page lists them.")
+            if count := results.with_findings(progress).known_findings(request.system).count():
+                told.append(f"The text still has {counted(count, 'finding')}: see the Review page.")
             return told
 
         self._exporter.run(

@@ -55,8 +55,18 @@ def _summary(found: Iterable[ReviewedFinding]) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _what_is_left(found: Iterable[ReviewedFinding]) -> str:
+    """The two figures add up to the summary's. What is fixed or dismissed is in neither."""
+    is_open = Counter(each.needs_decision for each in found if each.counts)
+    left, confirmed = is_open[True], is_open[False]
+    if not confirmed:
+        return f"{left:,} left"
+    # Confirming leaves the text as it is, which whoever saves the file must know.
+    return f"{left:,} left, {confirmed:,} confirmed" if left else f"{confirmed:,} confirmed, not fixed"
+
+
 class ReviewPage(Panel):
-    hint = "↑ ↓: next finding     E: edit     A: annotate     R: read, no error     Ctrl+Z: undo"
+    hint = "↑ ↓: next finding     E: edit     A: annotate     Ctrl+Z: undo"
     saving_asked = Signal()
 
     def __init__(self, view_state: ViewState) -> None:
@@ -184,22 +194,20 @@ class ReviewPage(Panel):
         self._show_documents()
 
     def _show_progress(self) -> None:
-        """The summary is of what is listed. The bar is of the whole job, which is what gets saved."""
         queue = self.state.queue
-        self.summary.setText(_summary(self.state.in_document(queue)) if queue else "")
+        found = self.state.in_document(queue or ())
+        self.summary.setText(_summary(found) if queue else "")
         changed = sum(task.has_changed for task in queue or ())
         self.changed.setText(_CHANGED.format(findings=counted(changed, "finding")))
         self.changed.setVisible(changed > 0)
+        is_open = [each.needs_decision for each in found if each.severity is not Severity.HINT]
+        self.done.setText(_what_is_left(found) if is_open else "")
+        self._bar.setVisible(bool(is_open))
+        self._bar.setRange(0, max(len(is_open), 1))
+        self._bar.setValue(is_open.count(False))
+        # The whole job gets saved, whichever document is listed.
         done, total = queue.progress if queue else (0, 0)
         is_ready = queue is not None and bool(queue.findings.system.text.edits) and done == total
-        # Confirming leaves the text as it is, which whoever saves the file must know.
-        unfixed = queue.findings.count() if queue and is_ready else 0
-        rest = f", {unfixed:,} not fixed" if unfixed else ""
-        scope = " in all documents" if self.state.document else ""
-        self.done.setText(f"{done:,} of {total:,} done{scope}{rest}" if total else "")
-        self._bar.setVisible(total > 0)
-        self._bar.setRange(0, max(total, 1))
-        self._bar.setValue(done)
         restyle(self._save, "primary" if is_ready else "")  # it is then the next step
 
     def _show_sample_progress(self) -> None:
