@@ -100,3 +100,14 @@ def test_typing_a_language_selects_its_main_variety(app, typed, code):
     app.trigger("styles")
     app.qtbot.keyClicks(app.dialog.languages, typed)
     assert app.dialog.language == code
+
+
+def test_the_buttons_of_a_finding_are_in_view_after_a_long_paragraph(app, write):
+    source = "We walked along the river for a long time, and talked of this and that. " * 6 + 'He said "yes".'
+    target = "Wir gingen lange am Fluss entlang und sprachen über dies und das. " * 6 + 'Er sagte "ja".'
+    app.drop(write("source.txt", [source]), write("Acme.de.txt", [target]))
+    app.click("Review them")
+    app.window.resize(900, 500)
+    fix = app.workspace.review.sentence.card.buttons["Fix"]
+    app.settle()
+    app.until(lambda: fix.visibleRegion().boundingRect() == fix.rect())

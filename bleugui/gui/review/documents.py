@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from bleugui.analysis.queue import Queue
 from bleugui.analysis.results import Results
-from bleugui.gui.widgets.makers import bold, tooltip
+from bleugui.gui.widgets.makers import tooltip
 from bleugui.model.finding import Severity
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.presentation.colours import Colours
@@ -83,7 +83,6 @@ class DocumentList(QTreeWidget):
             size = f"{counted(len(document.rows if document else corpus), 'segment')}, {counted(len(found), 'finding')}"
             key, name = (document.key, document.name) if document else (None, "All documents")
             item = self._item(place, key, name, state, size, *gaps)
-            item.setFont(0, self.font() if document else bold(self.font()))
             if key == current and not item.isSelected():
                 self.setCurrentItem(item)
         self._is_filling = False

@@ -93,6 +93,7 @@ class SentencePane(QScrollArea):
         )
         layout.insertWidget(2, self._term, alignment=Qt.AlignmentFlag.AlignRight)
         self.setWidget(content)
+        self.verticalScrollBar().rangeChanged.connect(self._reveal_card_soon)
 
     @property
     def selected_words(self) -> tuple[str, str]:
@@ -252,9 +253,14 @@ class SentencePane(QScrollArea):
         if (place := (system.key, row)) != self._place:
             self._place = place
             self.verticalScrollBar().setValue(0)
-            # After a long paragraph, the buttons would be below the edge. The layout is ready only on the next turn.
-            QTimer.singleShot(0, self, self._reveal_card)
+            self._reveal_card_soon()
+
+    def _reveal_card_soon(self) -> None:
+        """A layout is ready only on a later turn, and wrapped text may take several."""
+        QTimer.singleShot(0, self, self._reveal_card)
 
     def _reveal_card(self) -> None:
-        if self.card.isVisible():
-            self.ensureWidgetVisible(self.card, 0, 10)
+        """After a long paragraph its buttons would be below the edge. It never scrolls back, or away from typing."""
+        if self.card.isVisible() and not self.editor.field.hasFocus():
+            bar, card = self.verticalScrollBar(), self.card.geometry()
+            bar.setValue(max(bar.value(), min(card.top(), card.bottom() + 10 - self.viewport().height())))
