@@ -51,6 +51,11 @@ def test_a_sample_is_read_with_one_key_and_held_to_the_contract(review):
     assert review.workspace.review.minimumSizeHint().width() <= 880  # with the margins, a window of 900
 
 
+def test_confirming_a_finding_starts_no_score(review):
+    review.press("C")
+    assert line(review).startswith("For an MQM score")
+
+
 def test_a_fixed_finding_can_still_be_confirmed(review):
     review.press("F")
     review.press("K")

@@ -92,7 +92,8 @@ class ScorecardBar(QWidget):
 
     def _present(self) -> None:
         card, colours, at = self._state.scorecard, self._view_state.colours, self._view_state.row
-        if card and card.is_wanted:
+        # Whoever only confirms a finding has not asked for a score.
+        if card and (card.is_official or self._state.sample or self._state.read):
             beside = f" · {counted(card.open_findings, 'open finding')} not in it" if card.open_findings else ""
             self._words, ink = headline(card) + beside, _ink(card, colours)
             self.line.setToolTip(tooltip(self._words, *explanation(card)))
