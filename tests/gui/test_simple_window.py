@@ -5,6 +5,7 @@ import re
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QToolBar
 
+from bleugui.analysis.filters import Filter
 from bleugui.gui.view_state import Page
 from tests.support import STRAIGHT
 
@@ -111,3 +112,14 @@ def test_the_buttons_of_a_finding_are_in_view_after_a_long_paragraph(app, write)
     fix = app.workspace.review.sentence.card.buttons["Fix"]
     app.settle()
     app.until(lambda: fix.visibleRegion().boundingRect() == fix.rect())
+
+
+def test_filters_give_way_before_the_words_of_a_narrow_bar_are_cut(loaded):
+    filters = loaded.workspace.filters
+    loaded.view("N-grams")
+    loaded.click_cell("ngrams_raw", "’", "Net")
+    for width, has_room in ((900, False), (1400, True)):
+        loaded.window.resize(width, 500)
+        loaded.settle()
+        assert filters.chips[Filter.COST].isVisible() is has_room
+        assert all(each.width() >= each.sizeHint().width() for each in (filters.narrowing, filters.order))

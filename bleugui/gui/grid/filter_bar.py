@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
 from bleugui.analysis.filters import NEED_A_REFERENCE, Filter, Order
@@ -17,6 +18,7 @@ from bleugui.presentation.drawing import shortened
 _CHIPS = (Filter.ALL, Filter.COST, Filter.DEFECTS)
 _LONGEST_NAME = 100  # pixels
 _LONGEST_NARROWING = 130
+_NARROWEST, _GAP = 70, 6
 
 
 class FilterBar(Panel):
@@ -38,10 +40,11 @@ class FilterBar(Panel):
         self.colouring.setToolTip(tooltip("Colour the quotation marks and findings, or the words that BLEU counts"))
         self.colouring.chosen.connect(lambda index: view_state.colour_matches(bool(index)))
         parts = self.more, self.narrowing, self.order, self.search, self.count, STRETCH, self.colouring
-        self.setLayout(layout := row(*self.chips.values(), *parts))
+        self.setLayout(layout := row(*self.chips.values(), *parts, spacing=_GAP))
+        self._others = self.more, self.narrowing, self.order, self.count, self.colouring
         layout.setStretchFactor(self.search, 4)
         for yielding in (self.narrowing, self.order, self.search):  # so that they never widen the window
-            yielding.setMinimumWidth(70)
+            yielding.setMinimumWidth(_NARROWEST)
         for kind, own in self.chips.items():
             own.setVisible(kind in _CHIPS)  # all of them would make even the empty window too wide for a laptop
 
@@ -69,11 +72,6 @@ class FilterBar(Panel):
 
     def present(self, results: Results) -> None:
         view_state, selection = self.view_state, self.view_state.selection
-        is_edited = any(system.text.edits for system in results.systems)
-        for kind, own in self.chips.items():
-            own.setChecked(kind is selection.filter and not (kind is Filter.ALL and selection.narrowing))
-            is_offered = kind in _CHIPS or kind is selection.filter or (kind is Filter.EDITED and is_edited)
-            own.setVisible(is_offered and (view_state.is_scored or kind not in NEED_A_REFERENCE))
         is_beyond_quotes = results.comparison.settings.rules & BEYOND_QUOTES
         self.chips[Filter.COST].setText("Typography costs points" if is_beyond_quotes else Filter.COST.value)
         self._show_selection(results)
@@ -83,3 +81,21 @@ class FilterBar(Panel):
         self.colouring.show_chosen(view_state.shows_matches)
         self.colouring.setVisible(view_state.is_scored)
         self.order.setVisible(view_state.is_scored)
+        self._offer_chips(results)
+
+    def _offer_chips(self, results: Results) -> None:
+        """The More menu has them too, so they give way before any words are cut."""
+        selection = self.view_state.selection
+        usual = [kind for kind in _CHIPS if self.view_state.is_scored or kind not in NEED_A_REFERENCE]
+        if any(system.text.edits for system in results.systems):
+            usual.append(Filter.EDITED)
+        offered = {*usual, selection.filter}
+        buttons = [each for each in self._others if not each.isHidden()] + [self.chips[kind] for kind in offered]
+        if sum(each.sizeHint().width() + _GAP for each in buttons) + _NARROWEST > self.width():
+            offered = {Filter.ALL, selection.filter}
+        for kind, own in self.chips.items():
+            own.setChecked(kind is selection.filter and not (kind is Filter.ALL and selection.narrowing))
+            own.setVisible(kind in offered)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
