@@ -52,8 +52,16 @@ def test_slices_and_ngrams_lead_to_their_sentences(loaded):
     loaded.click_cell("slices", "without quotations", "Segments")
     assert loaded.lines == [2, 4]
     loaded.view("N-grams")
-    loaded.click_cell("ngrams_raw", "’", "Net")
+    loaded.click_cell("ngrams", "’", "Net")
     assert loaded.lines == [4]
+
+
+def test_the_one_list_of_ngrams_follows_the_toggle(loaded):
+    model = loaded.view("N-grams").table.model()
+    assert "’" in [row["As delivered"] for row in cells(model)]
+    loaded.trigger("normalize")
+    assert model.headerData(0, Qt.Orientation.Horizontal) == "Normalized"
+    assert "’" not in [row["Normalized"] for row in cells(model)]
 
 
 def test_an_open_comparison_has_a_decision_too(loaded, save_as, tmp_path):

@@ -82,7 +82,7 @@ def test_a_clicked_ngram_is_marked_in_every_row_and_never_cut(app, write):
     other = [line.replace("Leute", "Menschen") for line in reference]
     app.drop(write("reference.txt", reference), write("Acme.txt", reference), write("Brio.txt", other))
     app.view("N-grams")
-    app.click_cell("ngrams_raw", "Leute", "Net")
+    app.click_cell("ngrams", "Leute", "Net")
     assert app.lines == [1, 2]
     cells = [app.grid.cell(row, place).shown for row in (0, 1) for place in (0, 1)]
     assert [texts(shown, shown.sought) for shown in cells] == [["Leute"]] * 4

@@ -117,7 +117,7 @@ def test_the_buttons_of_a_finding_are_in_view_after_a_long_paragraph(app, write)
 def test_filters_give_way_before_the_words_of_a_narrow_bar_are_cut(loaded):
     filters = loaded.workspace.filters
     loaded.view("N-grams")
-    loaded.click_cell("ngrams_raw", "’", "Net")
+    loaded.click_cell("ngrams", "’", "Net")
     for width, has_room in ((900, False), (1400, True)):
         loaded.window.resize(width, 500)
         loaded.settle()

@@ -14,7 +14,6 @@ from bleugui.metrics.bleu import ORDERS
 from bleugui.model.sides import Side
 from bleugui.model.text import mask_of
 from bleugui.presentation.analysis_tables import ngram_table
-from bleugui.progress import Progress
 
 _MEANINGS = (
     "Words of the reference. Content words come first. Click to see it marked in its segments.",
@@ -34,7 +33,7 @@ class NgramsView(Panel):
         for box in (self.first, self.second, self.length):
             box.setMinimumWidth(150)
             box.currentIndexChanged.connect(self.refresh)
-        self.tables = {side: FigureTable(f"ngrams_{side}", f"N-grams, {side.label.lower()}") for side in Side}
+        self.table = FigureTable("ngrams", "N-grams")
         controls = column(
             label("Matched by"),
             self.first,
@@ -44,7 +43,7 @@ class NgramsView(Panel):
             STRETCH,
             spacing=3,
         )
-        self.setLayout(row(controls, *map(card, self.tables.values()), spacing=8))
+        self.setLayout(row(controls, card(self.table), spacing=8))
 
     def _swap(self) -> None:
         first, second = self.first.currentData(), self.second.currentData()
@@ -60,32 +59,22 @@ class NgramsView(Panel):
         self._offer(self.first.currentData(), self.second.currentData())
         first, second = (results.corpus.by_key.get(box.currentData()) for box in (self.first, self.second))
         if not (first and second and results.comparison.is_scored):
-            for table in self.tables.values():
-                table.fill([("This needs a reference and two vendors", "")], [])
+            self.table.fill([("This needs a reference and two vendors", "")], [])
             return
-        order = self.length.currentData()
-
-        def work(progress: Progress) -> dict[Side, list[Advantage]]:
-            return {
-                side: advantages(results.comparison, first, second, side, order, progress.part(index, 2))
-                for index, side in enumerate(Side)
-            }
-
+        order, side = self.length.currentData(), self.view_state.side
         self.work_out(
-            (first.text, second.text, results.comparison.scorer.key, order),
-            work,
-            partial(self._fill, len(results.corpus)),
+            (first.text, second.text, results.comparison.scorer.key, order, side),
+            partial(advantages, results.comparison, first, second, side, order),
+            partial(self._fill, len(results.corpus), side),
         )
 
-    def _fill(self, size: int, found: dict[Side, list[Advantage]]) -> None:
-        for side, view in self.tables.items():
-            table, lines = ngram_table(found[side], side), []
-            for each, (text, *counts) in zip(found[side], table.rows, strict=True):
-                item = partial(
-                    Item, action=partial(self._show, Subset(str(text), mask_of(each.rows, size), each.ngram, side))
-                )
-                lines.append(Line(str(text), [item(text, ink=self.view_state.colours.accent), *map(item, counts)]))
-            view.fill(list(zip(table.headers, _MEANINGS, strict=True)), lines)
+    def _fill(self, size: int, side: Side, found: list[Advantage]) -> None:
+        table, lines = ngram_table(found, side), []
+        for each, (text, *counts) in zip(found, table.rows, strict=True):
+            subset = Subset(str(text), mask_of(each.rows, size), each.ngram, side)
+            item = partial(Item, action=partial(self._show, subset))
+            lines.append(Line(str(text), [item(text, ink=self.view_state.colours.accent), *map(item, counts)]))
+        self.table.fill(list(zip(table.headers, _MEANINGS, strict=True)), lines)
 
     def _show(self, subset: Subset) -> None:
         self.view_state.show_only(subset=subset, system=self.first.currentData(), rival=self.second.currentData())
