@@ -97,7 +97,8 @@ def _apostrophes(entry: Entry) -> Cell:
     return entry.defect_counts[kinds.APOSTROPHE] if style and style.apostrophe else Figure(None)
 
 
-def kind_fields() -> list[Field]:
+def kind_fields(among: Sequence[Entry] | None = None) -> list[Field]:
+    """With `among`, only the kinds that one of these has."""
     apart = {False: "", True: " Not part of the total under Faulty marks."}
     return [
         Field(
@@ -107,4 +108,5 @@ def kind_fields() -> list[Field]:
             _apostrophes if kind is kinds.APOSTROPHE else _count([kind]),
         )
         for kind in sorted(KINDS, key=lambda kind: kind.is_counted_apart)
+        if among is None or any(each.defect_counts.get(kind) for each in among)
     ]

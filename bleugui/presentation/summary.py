@@ -41,7 +41,7 @@ class Summary:
         return self._table([*score_fields(bool(self.results.corpus.references)), *kinds, DEFECTS])
 
     def defects(self) -> Table:
-        return self._table(kind_fields())
+        return self._table(kind_fields(self.entries))
 
     def signatures(self) -> Table:
         results = self.results

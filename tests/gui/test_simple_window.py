@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QToolBar
 
 from bleugui.analysis.filters import Filter
 from bleugui.gui.view_state import Page
+from tests.gui.driver import cells
 from tests.support import STRAIGHT
 
 
@@ -123,3 +124,10 @@ def test_filters_give_way_before_the_words_of_a_narrow_bar_are_cut(loaded):
         loaded.settle()
         assert filters.chips[Filter.COST].isVisible() is has_room
         assert all(each.width() >= each.sizeHint().width() for each in (filters.narrowing, filters.order))
+
+
+def test_the_scores_page_shows_only_the_faults_and_cues_that_occur(loaded):
+    table = loaded.view("Faulty marks").table
+    assert list(cells(table.model())[0]) == ["Vendor", "Precision %", "Recall %", "Wrong style", "Apostrophe"]
+    assert not loaded.table("scoreboard").isVisible()
+    assert loaded.window.statusBar().legend.accessibleDescription() == "straight, low-high"

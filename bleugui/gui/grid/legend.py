@@ -64,6 +64,8 @@ class Legend(Panel):
     def _of_marks(self, results: Results) -> list[Entry]:
         used = {family for usage in results.usages.values() for family in usage.families}
         entries = [(_mark(_SAMPLES[each], each, Purpose.OPENING), str(each)) for each in Family if each in used]
+        if self.view_state.page is Page.SCORES:  # it has bars of the families, and no text
+            return entries
         entries.append((_mark("’"), "apostrophe"))
         if results.corpus.references:
             entries.append((_mark(" ", differs=True), "not the reference's"))

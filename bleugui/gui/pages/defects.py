@@ -16,16 +16,13 @@ from bleugui.presentation.entry import SYSTEM, Entry, Field
 from bleugui.presentation.quote_table import AGREEMENT_PARTS, kind_fields
 from bleugui.quotes.kinds import KINDS
 
-_SHORT_TITLES = {"mismatched_pair": "Mismatched"}  # so that the table fits a small screen
-
 
 class DefectsView(Panel):
     def __init__(self, view_state: ViewState) -> None:
         super().__init__(view_state, follows_moves=True)
         self.table = FigureTable("defects", "Quote scores, and faulty marks by kind")
         self.table.follow_system(view_state)
-        self.habits = label(look="muted")
-        self.habits.setMinimumWidth(1)
+        self.habits = label(look="muted", wrap=True)
         self._fix_kind = button("Fix this kind", partial(fix_filtered_kind, view_state, self), "link")
         self._fix_all = button("Fix all", lambda: fix_all(view_state, self, view_state.system), "link")
         footer = row(self.habits, self._fix_kind, self._fix_all)
@@ -43,13 +40,12 @@ class DefectsView(Panel):
         return Item(value, "Click for these segments.", colours.accent, bold=True, action=show)
 
     def present(self, results: Results) -> None:
-        fields = [SYSTEM, *(AGREEMENT_PARTS if results.corpus.references else ()), *kind_fields()]
-        lines = [
-            Line(each.system.key, [self._item(field, each) for field in fields]) for each in self.view_state.entries()
-        ]
-        self.table.fill([(_SHORT_TITLES.get(field.key, field.title), field.meaning) for field in fields], lines)
+        entries = self.view_state.entries()
+        fields = [SYSTEM, *AGREEMENT_PARTS, *kind_fields(entries)]
+        lines = [Line(each.system.key, [self._item(field, each) for field in fields]) for each in entries]
+        self.table.fill([(field.title, field.meaning) for field in fields], lines)
         described = zip(results.corpus.references, results.habits or (), strict=False)
-        sentences = ["A wrong pair is two marks here, and one finding."]
+        sentences = ["These are single marks: a wrong pair is two of them, and one finding."]
         sentences += (f"{reference.name}: {describe_habits(habits)}." for reference, habits in described)
         if not (results.style and results.style.apostrophe):
             sentences.append("To check apostrophes too, choose a language under Settings > Language and style.")

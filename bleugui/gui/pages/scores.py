@@ -20,8 +20,6 @@ from bleugui.gui.widgets.panel import Panel
 from bleugui.presentation.verdict import verdict_of
 from bleugui.wording import plain
 
-_UNDER_THE_BOARD = ("Scoreboard", "Faulty marks")  # the other views need the height, or would repeat its figures
-
 
 class ScoresPage(Panel):
     hint = "Click a blue figure for its segments"
@@ -60,7 +58,7 @@ class ScoresPage(Panel):
         view_state.document.opened.connect(lambda: self.tabs.setCurrentIndex(0))
 
     def _show_board(self, tab: int) -> None:
-        has_board = self.tabs.tabText(tab) in _UNDER_THE_BOARD
+        has_board = tab == 0
         self._board_card.setVisible(has_board)
         self.setFocusProxy(self.board if has_board else self.tabs)
 
