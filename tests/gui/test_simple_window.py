@@ -131,3 +131,17 @@ def test_the_scores_page_shows_only_the_faults_and_cues_that_occur(loaded):
     assert list(cells(table.model())[0]) == ["Vendor", "Precision %", "Recall %", "Wrong style", "Apostrophe"]
     assert not loaded.table("scoreboard").isVisible()
     assert loaded.window.statusBar().legend.accessibleDescription() == "straight, low-high"
+
+
+def test_the_menus_offer_no_list_of_work_that_nobody_has_done(loaded):
+    assert not {"Edited", "Confirmed", "Dismissed"} & set(entries_in(loaded.workspace.filters.filter_menu))
+    loaded.select(1, "Straight")
+    loaded.decide("confirm")
+    assert "Confirmed" in entries_in(loaded.workspace.filters.filter_menu)
+    loaded.turn_to(Page.REVIEW)
+    assert not {"With a reply", "Sample"} & set(entries_in(loaded.window.menuBar()))
+
+
+def test_the_menu_of_checks_fits_a_small_window(loaded):
+    assert loaded.action("check_links").parent().sizeHint().width() < 600
+    assert "Web addresses" in loaded.action("check_links").toolTip()

@@ -23,6 +23,7 @@ MEANINGS = {
     Filter.DISMISSED: "Segments with a finding that you dismissed",
     Filter.NOTED: "Segments with a note of yours",
 }
+_NEED_A_REVIEW = (Filter.EDITED, Filter.CONFIRMED, Filter.DISMISSED, Filter.NOTED)
 
 
 class FilterMenu(QMenu):
@@ -55,9 +56,11 @@ class FilterMenu(QMenu):
 
     def _present(self) -> None:
         view_state = self._view_state
+        is_reviewed = any(each.review for each in view_state.document.pair.deliveries)
         for kind, action in self._filters.items():
             action.setChecked(kind is view_state.selection.filter)
-            action.setVisible(view_state.is_scored or kind not in NEED_A_REFERENCE)
+            is_ready = is_reviewed if kind in _NEED_A_REVIEW else view_state.is_scored or kind not in NEED_A_REFERENCE
+            action.setVisible(is_ready)
         self._only.setChecked(view_state.scores_filtered)
         self._only.setVisible(view_state.is_scored)
         self._alone.setChecked(view_state.selection.is_alone)

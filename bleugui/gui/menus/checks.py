@@ -1,4 +1,4 @@
-"""Switching the checks on and off. Each says what it looks for, or why it cannot run."""
+"""Switching the checks on and off. One that cannot run says why."""
 
 from functools import partial
 
@@ -18,8 +18,8 @@ class ChecksMenu(QMenu):
         super().__init__("&Checks", window)
         self._document = document
         self._switches = {
-            check: switch(self, "", f"F11, {_KEYS[number]}", partial(self._switch, check.id), name=f"check_{check.id}")
-            for number, check in enumerate(check for check in CHECKS if check.id != CHECK_ID)
+            check: switch(self, "", f"F11, {key}", partial(self._switch, check.id), check.meaning, f"check_{check.id}")
+            for key, check in zip(_KEYS, (check for check in CHECKS if check.id != CHECK_ID), strict=False)
         }
         self.aboutToShow.connect(self._describe)
         document.project_changed.connect(self._present)
@@ -34,9 +34,7 @@ class ChecksMenu(QMenu):
         context = self._document.results.context if self._document.results else None
         for check, action in self._switches.items():
             obstacle = check.obstacle(context) if context else ""
-            action.setText(
-                literal(f"{check.label} (not run): {obstacle}" if obstacle else f"{check.label}: {check.meaning}")
-            )
+            action.setText(literal(f"{check.label} (not run): {obstacle}" if obstacle else check.label))
 
     def _present(self) -> None:
         for check, action in self._switches.items():

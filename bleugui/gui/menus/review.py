@@ -59,8 +59,10 @@ class ReviewMenu(QMenu):
         ]
         command(moves, "Next detai&l of the segment", "Ctrl+I", page.sentence.next_detail, name="next_detail")
         lists = submenu(self, "&Show")
-        for number, shown in enumerate(Listed, 1):
-            command(lists, shown.value, f"S, {number}", partial(page.show_only, shown))
+        self._lists = {
+            shown: command(lists, shown.value, f"S, {number}", partial(page.show_only, shown))
+            for number, shown in enumerate(Listed, 1)
+        }
         state.changed.connect(self._present)
         self._view_state.turned.connect(self._present)
         self._present()
@@ -74,5 +76,6 @@ class ReviewMenu(QMenu):
         for action in self.findChildren(QAction):  # a platform's own menu bar may take the keys of a hidden menu
             action.setEnabled(self._view_state.page is Page.REVIEW)
         if (queue := self._state.queue) is not None:
-            show_if(any(task.reply for task in queue), self._rulings)
+            show_if(any(task.reply for task in queue), self._rulings, self._lists[Listed.REPLIED])
+            show_if(self._state.sample, self._lists[Listed.SAMPLE])
             show_if(len(queue.findings.corpus.documents) > 1, *self._documents)

@@ -36,7 +36,7 @@ class StyleMenu(QMenu):
         except BleuguiError as error:
             self._document.refused.emit(error, None)
         for style in styles if chosen in styles else [*styles, chosen]:
-            text = literal(style.description) if style else "&Automatic: as the reference does"
+            text = literal(style.description) if style else "&Automatic"
             switch(self, text, "", partial(self._choose, style)).setChecked(style == chosen)
 
     def _choose(self, style: Style | None, _: bool) -> None:
