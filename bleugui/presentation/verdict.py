@@ -200,15 +200,16 @@ def _warning(results: Results, standings: Sequence[Standing], with_figures: bool
     )
 
 
-def _without_reference(results: Results) -> Verdict:
-    detail = "There is no reference, so no BLEU. Add one to score the text."
-    if len(results.systems) > 1 and results.corpus.source and not results.judgement:
-        detail += " To choose a vendor, have a blind sample judged."
+def _without_reference(results: Results, for_others: bool) -> Verdict:
+    if len(results.systems) > 1 and results.corpus.source:  # a sum of the rivals' findings would say nothing
+        advice = "" if for_others or results.judgement else "To choose a vendor, have a blind sample judged."
+        return Verdict("There is no reference, so no BLEU.", advice)
+    detail = "" if for_others else "There is no reference, so no BLEU. Add one to score the text."
     if results.findings is None:
         return Verdict("Checking the text…", detail)
     found = [results.findings[system.key] for system in results.systems]
     count, left = sum(each.count() for each in found), sum(each.left_to_check for each in found)
-    detail = " ".join([*not_checked(results), detail]) if not left else detail
+    detail = " ".join([*not_checked(results), detail]).strip() if not left else detail
     if left == count > 0:
         documents = len(results.corpus.documents)
         where = f", in a job of {documents:,} documents" if documents > 1 else ""
@@ -219,13 +220,13 @@ def _without_reference(results: Results) -> Verdict:
     return Verdict(confirmed + nothing_left(results), detail)
 
 
-def _nothing_to_rank(results: Results, rows: int | None) -> Verdict | None:
+def _nothing_to_rank(results: Results, rows: int | None, for_others: bool) -> Verdict | None:
     if not results.corpus.systems:
         return Verdict("Nothing to compare yet.", "No vendor's translation is loaded.")
     if not results.systems:
         return Verdict("Every vendor is hidden.", "Show them again under Edit > Vendor.")
     if not results.corpus.references:
-        return _without_reference(results)
+        return _without_reference(results, for_others)
     if notice := obstacle(results):
         name = results.corpus.by_key[notice.column or ""].name
         if notice.code == "other_language":
@@ -269,7 +270,9 @@ def verdict_of(
 
     `for_others` is for a report, whose reader is not the reviewer.
     """
-    verdict = _nothing_to_rank(results, rows) or _by_metric(results, standings, rows, with_figures, for_others)
+    verdict = _nothing_to_rank(results, rows, for_others) or _by_metric(
+        results, standings, rows, with_figures, for_others
+    )
     if results.judgement is None or not results.has_all_findings:
         return verdict
     if with_figures:

@@ -313,6 +313,16 @@ def test_without_a_reference_it_opens_on_what_was_found(app, write, painted):
     assert "Write „ and “ here" in app.inspector
 
 
+def test_rivals_without_a_reference_keep_their_names_and_lead_to_the_decision(app, write, painted):
+    names = ["Gemini-1.5-Pro", "Acme", "Brio", "Cora", "Dora"]
+    app.window.resize(1366, 730)
+    app.drop(write("source.txt", SOURCE), *(write(f"{name}.de.txt", STRAIGHT) for name in names))
+    assert names[0] in words(painted(app, names[0]))
+    assert "findings" not in app.verdict
+    app.click("Choose a vendor")
+    assert app.view_state.page is Page.DECISION
+
+
 @pytest.mark.parametrize("page", [Page.SENTENCES, Page.REVIEW])
 def test_the_scoreboard_stays_live_while_its_page_is_hidden(loaded, write, page):
     loaded.turn_to(page)

@@ -133,7 +133,8 @@ class _Card:
                 self._rank(line, standing)
         else:  # no reference's header says which marks are wanted
             for words in _about(entry.results, system):
-                if _metrics(self._small).horizontalAdvance(words) < line.width() / 2:
+                room = line.width() - _metrics(self._heavy).horizontalAdvance(system.name) - _MARGIN
+                if _metrics(self._small).horizontalAdvance(words) < room:
                     self._write(line, words, self._small, colours.muted, right=True)
         is_chosen = has_rivals and system is self._view_state.system
         used = self._write(line, system.name, self._heavy, colours.accent if is_chosen else colours.ink)

@@ -1,5 +1,7 @@
 """The Sentences page: the marks and their cost at once."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
@@ -20,20 +22,18 @@ class SentencesPage(Panel):
     def __init__(self, view_state: ViewState) -> None:
         super().__init__(view_state)
         self.verdict = verdict_label("verdict")
-        self._review = button("Review them", self._start_review, "primary")
+        self._review = button("Review them", partial(view_state.turn_to, Page.REVIEW), "primary")
+        self._choose = button("Choose a vendor", partial(view_state.turn_to, Page.DECISION), "primary")
         self._hidden = button("", view_state.show_hidden, "link")
         self.filters, self.grid = FilterBar(view_state), SegmentGrid(view_state)
         sentences = framed(
             column(row(self.grid, Overview(view_state), spacing=0), self.grid.sideways, margin=1, spacing=0)
         )
-        heading = row(self.verdict, self._hidden, self._review)
+        heading = row(self.verdict, self._hidden, self._review, self._choose)
         heading.setStretch(0, 1)
         self.setLayout(layout := column(heading, self.filters, sentences, spacing=4))
         layout.setStretch(2, 1)
         self.setFocusProxy(self.grid)
-
-    def _start_review(self) -> None:
-        self.view_state.turn_to(Page.REVIEW)
 
     def present(self, results: Results) -> None:
         view_state, rows = self.view_state, self.view_state.scored_rows
@@ -47,7 +47,9 @@ class SentencesPage(Panel):
         has_work = any(each.left_to_check for each in found)
         self._review.setText("Review the findings" if results.corpus.references else "Review them")
         self._review.setAccessibleName(self._review.text())
-        self._review.setVisible(has_work and (len(results.systems) < 2 or not results.metrics))
+        has_rivals = len(results.systems) > 1
+        self._review.setVisible(has_work and not (has_rivals and results.corpus.guides))
+        self._choose.setVisible(has_rivals and bool(results.corpus.source) and not results.corpus.references)
         hidden = len(results.corpus.systems) - len(results.systems)
         self._hidden.setText(f"Show {counted(hidden, 'hidden vendor')}")
         self._hidden.setAccessibleName(self._hidden.text())
