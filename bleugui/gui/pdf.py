@@ -53,7 +53,7 @@ def _keep_sections_together(document: QTextDocument) -> None:
 
 
 def report_pdf(pairs: Iterable[Results]) -> bytes:
-    return _pdf("Translation comparison", partial(report_html, pairs))
+    return _pdf("Translation report", partial(report_html, pairs))
 
 
 def decision_pdf(overview: Overview) -> bytes:

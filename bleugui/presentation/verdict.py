@@ -270,9 +270,8 @@ def verdict_of(
 
     `for_others` is for a report, whose reader is not the reviewer.
     """
-    verdict = _nothing_to_rank(results, rows, for_others) or _by_metric(
-        results, standings, rows, with_figures, for_others
-    )
+    verdict = _nothing_to_rank(results, rows, for_others)
+    verdict = verdict or _by_metric(results, standings, rows, with_figures, for_others)
     if results.judgement is None or not results.has_all_findings:
         return verdict
     if with_figures:

@@ -145,3 +145,12 @@ def test_the_menus_offer_no_list_of_work_that_nobody_has_done(loaded):
 def test_the_menu_of_checks_fits_a_small_window(loaded):
     assert loaded.action("check_links").parent().sizeHint().width() < 600
     assert "Web addresses" in loaded.action("check_links").toolTip()
+
+
+def test_the_report_of_one_translation_opens_with_its_findings(app, write, save_as):
+    app.drop(write("letter.de.txt", STRAIGHT))
+    path = save_as("report.html")
+    app.trigger("export_html")
+    page = path.read_text("utf-8")
+    assert page.index("Findings of all checks") < page.index("Who gets the marks right")
+    assert not re.search("comparison|BLEU|Quote F1", page)

@@ -23,7 +23,7 @@ class Welcome(QScrollArea):
         self._preferences, self._opener = preferences, opener
         title = label("Drop a translation to check, or several to compare")
         title.setStyleSheet("font-size: 17pt; font-weight: bold;")
-        promise = label("Find and fix wrong quotation marks. Add a reference to see who comes closest to it, and why.")
+        promise = label("Find omissions and wrong numbers, terms and quotes. Add a reference to see who is closest.")
         formats = label(
             "Text, Excel, CSV, Word, TMX, XLIFF, PO, subtitles or a folder. Nothing leaves this computer.",
             "muted",
