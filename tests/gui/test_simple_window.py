@@ -154,3 +154,13 @@ def test_the_report_of_one_translation_opens_with_its_findings(app, write, save_
     page = path.read_text("utf-8")
     assert page.index("Findings of all checks") < page.index("Who gets the marks right")
     assert not re.search("comparison|BLEU|Quote F1", page)
+
+
+def test_a_passing_message_never_widens_the_window(loaded):
+    loaded.window.resize(900, 500)
+    loaded.turn_to(Page.REVIEW)
+    loaded.document.status.emit("Done: confirming line 15 of a chapter with a long name. Ctrl+Z undoes it.")
+    loaded.qtbot.wait(50)
+    passing = loaded.window.statusBar().passing
+    assert loaded.window.width() == 900
+    assert passing.visibleRegion().boundingRect().width() >= passing.sizeHint().width()

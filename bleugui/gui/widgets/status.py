@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
 from bleugui.gui.grid.legend import Legend
 from bleugui.gui.view_state import Page, ViewState
@@ -30,13 +30,14 @@ class Status(QStatusBar):
         self.passing = label()
         self.passing.setStyleSheet("font-weight: bold; padding: 0 8px;")
         self._fading = QTimer(self, singleShot=True, interval=5000)
-        self._fading.timeout.connect(self.passing.hide)
+        self._fading.timeout.connect(self._end_passing)
         view_state.document.status.connect(self._show_passing)
-        view_state.document.travelled.connect(self.passing.hide)
+        view_state.document.travelled.connect(self._end_passing)
         for widget in (self.passing, self._working, self._resume):
             self.addPermanentWidget(widget)
             widget.hide()
         self.addPermanentWidget(self._hint)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # its words never widen the window
         self.setSizeGripEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() + 8)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -51,8 +52,13 @@ class Status(QStatusBar):
         if self._view_state.page is Page.JUDGE:  # it might name a vendor
             return
         self.passing.setText(shortened(text, 420))
+        self._hint.hide()
         self.passing.show()
         self._fading.start()
+
+    def _end_passing(self) -> None:
+        self.passing.hide()
+        self._hint.show()
 
     def _show_busy(self, busy: bool) -> None:
         self.cancel.setEnabled(self._view_state.document.jobs.can_cancel)
@@ -73,6 +79,6 @@ class Status(QStatusBar):
         is_open = self._view_state.results is not None
         self.legend.setVisible(is_open and self._view_state.page not in (Page.DECISION, Page.JUDGE, Page.CHANGES))
         if self._view_state.page is Page.JUDGE:
-            self.passing.hide()
+            self._end_passing()
             self._show_progress("", 0)
         self._hint.setText(self._hints[self._view_state.page] if is_open else "")
