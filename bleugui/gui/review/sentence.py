@@ -93,7 +93,9 @@ class SentencePane(QScrollArea):
         )
         layout.insertWidget(2, self._term, alignment=Qt.AlignmentFlag.AlignRight)
         self.setWidget(content)
+        self._is_scrolled = False  # by the user, in this segment
         self.verticalScrollBar().rangeChanged.connect(self._reveal_card_soon)
+        self.verticalScrollBar().actionTriggered.connect(self._leave_scrolling_to_the_user)
 
     @property
     def selected_words(self) -> tuple[str, str]:
@@ -188,9 +190,9 @@ class SentencePane(QScrollArea):
     def _detail(self, results: Results, system: Column, row: int) -> str:
         view_state, colours = self._view_state, self._view_state.colours
         links = [
-            self._link(f"▾ {each.value}", partial(self.show_detail, None))
+            self._link(f"▾&nbsp;{each.value}", partial(self.show_detail, None))
             if each is self.detail
-            else self._link(f"▸ {each.value}", partial(self.show_detail, each), colours.muted)
+            else self._link(f"▸&nbsp;{each.value}", partial(self.show_detail, each), colours.muted)
             for each in self.details()
         ]
         html = self._small(" &nbsp; &nbsp; ".join(links), above=14) if links else ""
@@ -251,16 +253,19 @@ class SentencePane(QScrollArea):
         )
         self.below.show_html("".join(parts))
         if (place := (system.key, row)) != self._place:
-            self._place = place
+            self._place, self._is_scrolled = place, False
             self.verticalScrollBar().setValue(0)
             self._reveal_card_soon()
+
+    def _leave_scrolling_to_the_user(self) -> None:
+        self._is_scrolled = True
 
     def _reveal_card_soon(self) -> None:
         """A layout is ready only on a later turn, and wrapped text may take several."""
         QTimer.singleShot(0, self, self._reveal_card)
 
     def _reveal_card(self) -> None:
-        """After a long paragraph its buttons would be below the edge. It never scrolls back, or away from typing."""
-        if self.card.isVisible() and not self.editor.field.hasFocus():
-            bar, card = self.verticalScrollBar(), self.card.geometry()
-            bar.setValue(max(bar.value(), min(card.top(), card.bottom() + 10 - self.viewport().height())))
+        """After a long paragraph, its buttons would be below the edge."""
+        if self.card.isVisible() and not (self._is_scrolled or self.editor.field.hasFocus()):
+            card = self.card.geometry()
+            self.verticalScrollBar().setValue(min(card.top(), card.bottom() + 10 - self.viewport().height()))
