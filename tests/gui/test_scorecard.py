@@ -99,3 +99,15 @@ def test_what_a_judge_rates_and_marks_is_on_the_scorecard(app, write):
     app.view_state.turn_to(Page.REVIEW)
     app.settle()
     assert line(app).startswith("1 major error in 1 segment · no fair sample")
+
+
+def test_ratings_alone_are_not_called_free_of_errors(app, write):
+    app.drop(judged_folder(write))
+    app.trigger("start_judging")
+    session = app.workspace.judge.session
+    segment = session.segment
+    for translation in segment.translations:
+        session.rate(segment.line, translation, 20)
+    app.view_state.turn_to(Page.REVIEW)
+    app.settle()
+    assert line(app).startswith("For an MQM score")

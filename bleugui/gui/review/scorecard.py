@@ -6,13 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
-from bleugui.analysis.scorecard import Scorecard, scorecards_of
+from bleugui.analysis.scorecard import Scorecard, read_rows, scorecards_of
 from bleugui.gui.dialogs.contract import ask_for_contract
 from bleugui.gui.review.reader import Reader
 from bleugui.gui.review.state import QueueState
 from bleugui.gui.view_state import ViewState
 from bleugui.gui.widgets.makers import STRETCH, button, column, label, open_dialog, restyle, row, tooltip
 from bleugui.gui.widgets.text_page import TextPage
+from bleugui.model.review import Reading
 from bleugui.presentation.colours import Colours
 from bleugui.presentation.scorecard import category_table, contract_terms, explanation, headline
 from bleugui.presentation.table import Table
@@ -90,10 +91,16 @@ class ScorecardBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.line.setText(self.fontMetrics().elidedText(self._words, Qt.TextElideMode.ElideRight, self.line.width()))
 
+    def _is_asked_for(self, card: Scorecard) -> bool:
+        """Confirming a finding asks for no score. Nor does judging, where unmarked errors would pass for none."""
+        state = self._state
+        if card.is_official or state.sample or (state.read and card.errors):
+            return True
+        return bool(state.queue and read_rows(state.queue.findings, [Reading.READ]))
+
     def _present(self) -> None:
         card, colours, at = self._state.scorecard, self._view_state.colours, self._view_state.row
-        # Whoever only confirms a finding has not asked for a score.
-        if card and (card.is_official or self._state.sample or self._state.read):
+        if card and self._is_asked_for(card):
             beside = f" · {counted(card.open_findings, 'open finding')} not in it" if card.open_findings else ""
             self._words, ink = headline(card) + beside, _ink(card, colours)
             self.line.setToolTip(tooltip(self._words, *explanation(card)))
