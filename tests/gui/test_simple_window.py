@@ -164,3 +164,12 @@ def test_a_passing_message_never_widens_the_window(loaded):
     passing = loaded.window.statusBar().passing
     assert loaded.window.width() == 900
     assert passing.visibleRegion().boundingRect().width() >= passing.sizeHint().width()
+
+
+def test_the_changes_of_one_translation_have_no_empty_score_and_no_lists_of_one(app, write):
+    app.drop(write("letter.de.txt", STRAIGHT))
+    app.fix_all()
+    app.turn_to(Page.CHANGES)
+    app.settle()
+    page = app.workspace.changes
+    assert [each.isVisible() for each in (page.system, page.step, *page.tiles)] == [False, False, False, True, True]

@@ -114,6 +114,8 @@ class ChangesPage(Panel):
         offer(self.system, [(pair.column(key).name, key) for key in steps], selected)
         key = self.system.currentData()
         offer(self.step, [(each.title, each.title) for each in steps.get(key, ())], self._chosen_step)
+        self.system.setVisible(len(view_state.systems) > 1)
+        self.step.setVisible(self.step.count() > 1 or any(each.new for each in steps.get(key, ())))
         step = steps[key][self.step.currentIndex()] if steps else None
         if (subject := (key, step) if step else None) != self.subject:
             self.subject, self._first = subject, 0
@@ -134,6 +136,7 @@ class ChangesPage(Panel):
         tiles = score_tile(changes, side), findings_tile(changes), effort_tile(changes)
         for view, tile in zip(self.tiles, tiles, strict=True):
             view.present(tile)
+        self.tiles[0].setVisible(self.view_state.is_scored)
         for shown, own in self.chips.items():
             own.setText(f"{shown.value}   {len(listing.findings.get(shown, changes.rows)):,}")
             own.setAccessibleName(own.text())
