@@ -77,7 +77,7 @@ def _tie(pair: PairResult, judgement: Judgement) -> str:
         return f"There are no ratings yet for {listed(unrated, most=MOST_NAMED)}."
     if judgement.largest_gap is None:
         return "The contenders have too few rated segments in common to say how large the gap can be."
-    gap = f"The gap between contenders is at most {counted(ceil(judgement.largest_gap), 'point')} out of 100."
+    gap = f"The gap between contenders is probably at most {counted(ceil(judgement.largest_gap), 'point')} out of 100."
     if judgement.more_segments is None:
         return f"{gap} So far they are so level that more segments are unlikely to settle it."
     more = f"About {_roughly(judgement.more_segments):,} more segments would settle it"

@@ -57,7 +57,8 @@ def test_a_tie_says_how_large_the_gap_can_be_and_what_would_settle_it():
     scores = {"A": [90, 70] * 200, "B": [77, 77] * 200, "C": [30, 40] * 200}
     tie = results_of(ratings(**{name: own[:40] for name, own in scores.items()}), "ABC")
     assert (tie.judgement.contenders, tie.judgement.ruled_out) == (["A", "B"], ["C"])
-    assert "C is ruled out. The gap between contenders is at most 9 points out of 100. About 65 more" in words(tie)
+    assert "C is ruled out. The gap between contenders is probably at most 9 points out of 100." in words(tie)
+    assert "About 65 more" in words(tie)
     enough = 40 + tie.judgement.more_segments + 2
     assert results_of(ratings(**{name: own[:enough] for name, own in scores.items()}), "ABC").judgement.winner == "A"
 

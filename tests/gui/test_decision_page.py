@@ -4,10 +4,11 @@ import openpyxl
 import pypdf
 import pytest
 import sacrebleu
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 
 from bleugui.gui.decision.painting import placed
 from bleugui.gui.view_state import Page
+from bleugui.presentation.evidence import Note
 from bleugui.storage import saved_file
 from tests.gui.driver import cells
 from tests.judges import judged_folder
@@ -267,3 +268,9 @@ def test_a_revised_reference_replaces_that_of_its_own_language(opened, write):
     opened.agree()
     references = [[list(each.segments) for each in pair.references] for pair in opened.document.project.pairs]
     assert references == [[REFERENCES["de"] * TIMES], [revised]]
+
+
+def test_a_wrapped_line_does_not_start_with_a_dot(app):
+    line = [Note("77.0 contender"), Note("· 40 segments")]
+    wide, narrow = (placed([line], QRect(0, 0, width, 40), app.window.font()) for width in (600, 150))
+    assert (wide[1][0].text, narrow[1][0].text) == ("· 40 segments", "40 segments")

@@ -42,6 +42,7 @@ def placed(lines: Lines, box: QRect, font: QFont) -> list[tuple[Note, QRect]]:
             width = min(_width(note, font), room)
             if left + width > room:
                 left, top = 0, top + height
+                note = note._replace(text=note.text.removeprefix("· "))  # it has no neighbour to be parted from
             areas.append((note, QRect(left, top, width, height)))
             left += width + _GAP
         top += height
