@@ -168,4 +168,4 @@ def test_reports_say_which_figures_have_the_edits(work, cli, tmp_path):
     assert all(words in page for words in (ranking, marks, "Acme (edited)"))
     assert "without the reviewer's edits" in dict(about)["Verdict"]
     assert "your edits" not in page + str(about)
-    assert "(edited)" not in page[: page.index("Who gets the marks right")]
+    assert "(edited)" not in page[: page.index("Findings of all checks")]

@@ -89,6 +89,19 @@ def test_the_figures_add_up_for_the_job_and_for_a_document(job):
     assert figures() == ("0 findings", "0 left")
 
 
+def test_a_small_window_folds_the_documents_away_and_cuts_no_button(job):
+    job.window.resize(900, 500)
+    job.press("C")
+    page = job.workspace.review
+    assert page.sentence.card.for_all["Dismiss all"].isVisible()
+    assert page.sentence.widget().width() <= page.sentence.viewport().width()
+    assert (page.documents.isVisible(), page.document.isVisible(), job.window.width()) == (False, True, 900)
+    job.qtbot.keyClick(page.document, Qt.Key.Key_Down)
+    assert queue(job) == ["Line 2 of chapter1.xlf"]
+    job.press("Alt+PgDown")
+    assert page.document.currentText() == "chapter2.xlf"
+
+
 def test_one_document_has_no_list(app, files):
     start(app, files[0])
     assert not app.workspace.review.documents.isVisible()

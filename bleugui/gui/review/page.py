@@ -36,7 +36,7 @@ _NO_LANGUAGE = "Which language is the translation in? Some checks cannot run wit
 _SAVE_ONE, _SAVE_ALL = "Save corrected file…", "Save all corrected files…"
 _DOCUMENTS_SHARE = 0.17  # of the page's width
 _NARROWEST_DOCUMENTS, _WIDEST_DOCUMENTS = 200, 300  # points
-_ROOM_FOR_ALL_CHIPS = 1100
+_ROOM_FOR_ALL_CHIPS = _ROOM_FOR_THREE_PANES = 1100
 _NOTHING_LISTED = {
     Listed.CONFIRMED: "You have confirmed no finding yet.",
     Listed.FIXED: "You have fixed no finding yet.",
@@ -85,6 +85,11 @@ class ReviewPage(Panel):
         self.search.setMaximumWidth(190)
         self.search.textChanged.connect(self._search)
         self.documents, self.queue = DocumentList(), QueueView(view_state)
+        self.document = choice("The document that is listed")  # in place of their list, in a narrow window
+        self.document.setModel(self.documents.model())
+        self.document.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.document.setMinimumWidth(1)
+        self.document.activated.connect(lambda at: self.documents.setCurrentIndex(self.document.model().index(at, 0)))
         self.sentence = SentencePane(view_state, state, self.decisions)
         self._save = button(_SAVE_ONE, self.saving_asked.emit, tip="Saves copies. Your own files stay as they are.")
         self._documents_pane = framed(column(self.documents, margin=3))
@@ -116,7 +121,8 @@ class ReviewPage(Panel):
         self.not_run.setMargin(6)
         ask = partial(ask_for_style, self.view_state, self, _NO_LANGUAGE)
         self._language = button("Choose the language…", ask, "link")
-        heading = column(self.summary, row(self._bar, self.done, spacing=8), self.changed, margin=8, spacing=4)
+        progress = row(self._bar, self.done, spacing=8)
+        heading = column(self.document, self.summary, progress, self.changed, margin=8, spacing=4)
         return framed(column(heading, self.queue, self.not_run, row(self._language, STRETCH), margin=3, spacing=0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -124,6 +130,15 @@ class ReviewPage(Panel):
         width = round(self.width() * _DOCUMENTS_SHARE)
         self._documents_pane.setFixedWidth(min(max(width, _NARROWEST_DOCUMENTS), _WIDEST_DOCUMENTS))
         self._offer_chips()
+        self._offer_documents()
+
+    def _offer_documents(self) -> None:
+        results = self.view_state.results
+        has_choice = results is not None and len(results.corpus.documents) > 1 and not self.state.in_sample
+        has_room = self.width() >= _ROOM_FOR_THREE_PANES
+        self._documents_pane.setVisible(has_choice and has_room)
+        self.document.setVisible(has_choice and not has_room)
+        self.document.setCurrentIndex(self.documents.currentIndex().row())
 
     def _offer_chips(self) -> None:
         """Those that would list something. The menu has them all."""
@@ -224,9 +239,9 @@ class ReviewPage(Panel):
         if results is None:
             return
         has_several = len(results.corpus.documents) > 1
-        self._documents_pane.setVisible(has_several and not self.state.in_sample)
         if has_several and queue:
             self.documents.present(results, queue, document.key if document else None, self.view_state.colours)
+        self._offer_documents()
         self._save.setText(_SAVE_ALL if has_several else _SAVE_ONE)
         self._save.setAccessibleName(self._save.text())
         gaps = not_checked(results, self.view_state.system, document)
