@@ -241,12 +241,18 @@ def test_reports_say_what_the_reviewer_changed(cli, tmp_path):
     assert all(sentence in page for sentence in [*about, "Note: See the guide"])
 
 
+def ends_in_a_chart(sheet):
+    drawn = [operator for _, operator in sheet.get_contents().operations if operator in (b"BT", b"Do")]
+    return drawn[-2] == b"Do"  # a picture, and then the footer's text
+
+
 def headings_lost_in_print(cli, tmp_path, *files):
     page = html.parse(report(cli, tmp_path, "r.html", *files)).getroot()
     pdf = pypdf.PdfReader(report(cli, tmp_path, "r.pdf", *files))
     sheets = [sheet.extract_text() for sheet in pdf.pages]
     printed, headings = " ".join(" ".join(sheets).split()), [each.text for each in page.xpath("//h2 | //h3")]
-    above_footers = [" ".join(sheet.splitlines()[-2].split()) for sheet in sheets]
+    ending_in_text = (text for text, sheet in zip(sheets, pdf.pages, strict=True) if not ends_in_a_chart(sheet))
+    above_footers = [" ".join(text.splitlines()[-2].split()) for text in ending_in_text]
     return [heading for heading in headings if heading not in printed or heading in above_footers]
 
 
