@@ -15,3 +15,15 @@ class SettingsError(BleuguiError):
 
 class OutputError(BleuguiError):
     """A file cannot be written."""
+
+
+class CometError(BleuguiError):
+    """COMET cannot score. The other metrics are not affected."""
+
+
+class DownloadNeeded(CometError):
+    """The model is not on this computer, and the user has not been asked yet."""
+
+
+class SourceNeeded(CometError):
+    """COMET reads the source as well."""

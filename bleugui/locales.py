@@ -78,8 +78,8 @@ def _parsed(text: str) -> _Code | None:
         script, rest = "", f"-{script}{rest}"
     if not script and modifier and modifier.title() in _english_names("scripts"):
         script = modifier
-    # "src" is a code of Sardinian, but in this trade it means the source.
-    if len(language) == 3 and language not in cldr() and language != "src":
+    # In this trade, "src" and "ref" name the source and the reference, although the first is a code of Sardinian.
+    if len(language) == 3 and language not in cldr() and language not in ("src", "ref"):
         alias = _VARIETIES.get(language) or get_global("language_aliases").get(language, language)
         language, _, implied = alias.lower().replace("_", "-").partition("-")
         script, region = (script or implied, region) if len(implied) == 4 else (script, region or implied)

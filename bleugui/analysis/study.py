@@ -10,10 +10,9 @@ from statistics import fmean
 from bleugui.analysis.assessment import PairResult, SystemScore, pair_result
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import OVERVIEW_STAGES, Results
-from bleugui.errors import InputError
+from bleugui.errors import InputError, SourceNeeded
 from bleugui.metrics.base import Metric
 from bleugui.metrics.catalog import find_metric
-from bleugui.metrics.comet_process import SourceNeeded
 from bleugui.metrics.resampling import LEVEL
 from bleugui.model.project import Project
 from bleugui.model.sides import BySide, Side

@@ -11,14 +11,13 @@ from bleugui.analysis.results import Results
 from bleugui.attachments import attach, open_example
 from bleugui.cli.arguments import has_inputs
 from bleugui.cli.terminal import confirmed, progress_bar
-from bleugui.errors import InputError
+from bleugui.errors import CometError, DownloadNeeded, InputError
 from bleugui.formats.decoding import codec_named
 from bleugui.importing.given import Attachment, Given, expand, listed_file
 from bleugui.importing.importer import import_files
 from bleugui.importing.languages import AUTO
 from bleugui.metrics.bleu import BLEU
 from bleugui.metrics.catalog import find_metric
-from bleugui.metrics.comet_process import CometError, DownloadNeeded
 from bleugui.model.column import ReadOptions, Role
 from bleugui.model.contract import Contract, parse_weights
 from bleugui.model.project import Project

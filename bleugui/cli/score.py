@@ -15,9 +15,8 @@ from bleugui.analysis.slices import QUOTES, Slice, slices_of
 from bleugui.cli.languages import Printout, print_each_language
 from bleugui.cli.loading import load, measured, require_scores
 from bleugui.cli.terminal import print_line, print_table, progress_bar
-from bleugui.errors import SettingsError
+from bleugui.errors import CometError, SettingsError
 from bleugui.exports.records import ngram_records, score_record, score_rows, slice_records
-from bleugui.metrics.comet_process import CometError
 from bleugui.model.column import Column
 from bleugui.model.project import Project
 from bleugui.model.sides import Side

@@ -4,7 +4,8 @@ import subprocess
 import sys
 from argparse import Namespace
 
-from bleugui.metrics.comet_process import REQUIREMENTS, CometError, environment, interpreter_in
+from bleugui.errors import CometError
+from bleugui.metrics.comet_process import REQUIREMENTS, environment, interpreter_in
 
 
 def run(arguments: Namespace) -> int:

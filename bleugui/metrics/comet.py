@@ -1,17 +1,31 @@
 """COMET's statistics per segment: the model's score, and a 1 to count it by."""
 
+import hashlib
+import json
 from collections.abc import Hashable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from bleugui.errors import SourceNeeded
 from bleugui.metrics.base import Metric, Setup
-from bleugui.metrics.comet_process import SourceNeeded, Triple, comet_scores, key_of, label_of
 from bleugui.metrics.engine.counting import Scores, Segments, Statistics, pick_rows
 from bleugui.model.rules import Rule
 from bleugui.model.sides import BySide
 from bleugui.progress import Progress
 from bleugui.quotes.normalize import normalize_all
+
+Triple = tuple[str, str, str]  # source, output, reference
+
+
+def label_of(model: str) -> str:
+    """How signatures and saved comparisons name a model: a checkpoint's folder means nothing elsewhere."""
+    return Path(model).name if model.endswith(".ckpt") else model
+
+
+def key_of(model: str, triple: Triple) -> str:
+    return hashlib.sha256(json.dumps([model, *triple]).encode()).hexdigest()[:32]
 
 
 def _triples(setup: Setup, rows: Sequence[int] | None, outputs: Sequence[Segments]) -> list[Triple]:
@@ -38,6 +52,8 @@ class Comet(Metric):
     def count(
         self, setup: Setup, rows: Sequence[int] | None, outputs: Sequence[Segments], progress: Progress
     ) -> list[BySide[Statistics]]:
+        from bleugui.metrics.comet_process import comet_scores  # so that other metrics start sooner
+
         triples, saved, model = _triples(setup, rows, outputs), setup.saved_scores, setup.settings.comet_model
         keys = {triple: key_of(label_of(model), triple) for triple in triples} if saved else {}
         known = {triple: saved[key] for triple, key in keys.items() if key in saved}

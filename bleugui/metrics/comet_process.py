@@ -1,6 +1,5 @@
 """COMET, run in a process and an environment of its own, because it pins NumPy below 2."""
 
-import hashlib
 import json
 import os
 import sqlite3
@@ -14,24 +13,12 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
-from bleugui.errors import BleuguiError
+from bleugui.errors import CometError, DownloadNeeded
 from bleugui.files import data_folder
+from bleugui.metrics.comet import Triple, key_of
 from bleugui.progress import Progress
 
 REQUIREMENTS = ("unbabel-comet>=2.2.7,<3", "setuptools<81")
-Triple = tuple[str, str, str]  # source, output, reference
-
-
-class CometError(BleuguiError):
-    """COMET cannot score. The other metrics are not affected."""
-
-
-class DownloadNeeded(CometError):
-    """The model is not on this computer, and the user has not been asked yet."""
-
-
-class SourceNeeded(CometError):
-    """COMET reads the source as well."""
 
 
 def environment() -> Path:
@@ -125,15 +112,6 @@ def _run(
                 yield reply["scores"]
     if done != len(triples):
         raise CometError("COMET ended before it had scored every segment.")
-
-
-def label_of(model: str) -> str:
-    """How signatures and saved comparisons name a model: a checkpoint's folder means nothing elsewhere."""
-    return Path(model).name if model.endswith(".ckpt") else model
-
-
-def key_of(model: str, triple: Triple) -> str:
-    return hashlib.sha256(json.dumps([model, *triple]).encode()).hexdigest()[:32]
 
 
 def _store() -> sqlite3.Connection:

@@ -53,7 +53,8 @@ class _Step(NamedTuple):
     partner: int | None
 
 
-def _candidates(segment: str) -> Iterator[Candidate]:
+def candidates_in(segment: str) -> Iterator[Candidate]:
+    """Yields whatever may be a mark, before its purpose is known."""
     has_singles = "''" in segment and _FREE_SINGLE.search(segment)
     for match in CANDIDATE.finditer(segment):
         (start, end), text = match.span(), sys.intern(match[0])  # or each mark would keep a string of its own
@@ -219,7 +220,7 @@ def read_marks(segment: str) -> Marks:
     """The marks of one segment, in order, as normalization sees them. Scores depend on this, so it never changes."""
     marks: list[Mark] = []
     unsettled: list[Candidate] = []
-    for span in _candidates(segment):
+    for span in candidates_in(segment):
         if purpose := purpose_inside_word(segment, *span):
             marks.append(_unpaired(*span, purpose))
         elif len(unsettled) < MOST_MARKS:
@@ -294,10 +295,10 @@ def _weighed(segment: str, prose: str, unsettled: dict[Candidate, int], hints: H
 
 def read_prose_marks(segment: str, hints: Hints = _NO_HINTS, source: str = "") -> Marks:
     """The marks that checks, repair and highlights see: none in syntax, and none that only look like marks."""
-    if not (candidates := list(_candidates(segment))):
+    if not (candidates := list(candidates_in(segment))):
         return ()
     if (worded := with_signs_as_words(segment)) != segment:
-        segment, candidates = worded, list(_candidates(worded))
+        segment, candidates = worded, list(candidates_in(worded))
     prose, places = as_prose(segment, syntax_spans(segment, source), candidates)
     marks: list[Mark] = []
     unsettled: dict[Candidate, int] = {}

@@ -11,7 +11,7 @@ NOT_NEEDED = (
     *("bleugui.gui", "bleugui.exports.workbook", "bleugui.exports.page", "bleugui.exports.corrected"),
     *("bleugui.formats.xliff", "bleugui.formats.docx", "bleugui.formats.po", "bleugui.formats.spreadsheet"),
     *("bleugui.checks.gross", "bleugui.checks.numbers", "bleugui.checks.tags", "bleugui.checks.links"),
-    *("bleugui.checks.quotes", "bleugui.quotes.defects"),
+    *("bleugui.checks.quotes", "bleugui.quotes.defects", "bleugui.metrics.comet_process"),
 )
 
 

@@ -17,11 +17,11 @@ from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
 from bleugui.model.notice import Notice
 from bleugui.model.sieve import Block
-from bleugui.model.text import Text, blocks_of
+from bleugui.model.text import Text, blocks_of, sample_of
 from bleugui.progress import SILENT, Progress
 from bleugui.wording import counted
 
-_SAMPLE = 200  # segments, which is plenty for a majority
+_SAMPLE = 50  # segments, which is plenty for a majority
 _RARE = 0.005  # of the lines
 _SPLIT_STOP = re.compile(r" (?<=\w )(?:\.\s*$|, )")  # the space comes first, which is many times quicker to look for
 
@@ -78,7 +78,8 @@ def _symptoms(text: Text, progress: Progress) -> dict[str, list[int]]:
 
 
 def _is_tokenized(text: Text) -> bool:
-    sample = [segment for segment in text.segments[:: max(1, len(text) // _SAMPLE)] if "." in segment or "," in segment]
+    punctuated = [segment for segment in sample_of(text.segments, 5 * _SAMPLE) if "." in segment or "," in segment]
+    sample = sample_of(punctuated, _SAMPLE)
     return 2 * sum(bool(_SPLIT_STOP.search(segment)) for segment in sample) > len(sample)
 
 

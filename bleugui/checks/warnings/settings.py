@@ -14,7 +14,7 @@ from bleugui.model.text import Text, blocks_of
 from bleugui.progress import SILENT
 from bleugui.quotes.marks import ENTITY, TYPED
 from bleugui.quotes.normalize import is_left_alone
-from bleugui.quotes.purposes import read_marks
+from bleugui.quotes.purposes import candidates_in
 
 
 def _first_rows(text: Text, rules: Rules, known: frozenset[str]) -> dict[str, int]:
@@ -28,8 +28,8 @@ def _first_rows(text: Text, rules: Rules, known: frozenset[str]) -> dict[str, in
                 continue
             if mark[0] in joined and mark in joined:
                 rows = (row for row in notable if mark in text.segments[row])
-                if mark in TYPED:  # these count only where they are used as marks
-                    rows = (row for row in rows if any(m.text == mark for m in read_marks(text.segments[row])))
+                if mark in TYPED:  # not as part of a longer run, such as a fence of code
+                    rows = (row for row in rows if any(own == mark for *_, own in candidates_in(text.segments[row])))
                 if (first := next(rows, None)) is not None:
                     found[mark] = first
     return found

@@ -9,6 +9,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _DATE_OR_AMOUNT = re.compile(
     r"(?i)[\d\W]*\d(?:[\d\WTZ年月日년월일]|[ap]m)*|(?:\d\d?\W+)?\w{3,10}\W+(?:\d\d?\W+)?\d\d(?:\d\d)?|[\d.,]+ ?\w{1,5}"
 )
+_MAY_BE_WIDE = re.compile(r"[^\0-\u10ff]")
 _SENTENCE = 25  # characters
 
 
@@ -20,7 +21,7 @@ def is_value(cell: str) -> bool:
 def size_of(cell: str) -> int:
     """The length, with a Chinese, Japanese or Korean character worth three letters."""
     cell = cell.strip()[:500]
-    return len(cell) if cell.isascii() else len(cell) + 2 * sum(east_asian_width(sign) == "W" for sign in cell)
+    return len(cell) + 2 * sum(east_asian_width(sign) == "W" for sign in _MAY_BE_WIDE.findall(cell))
 
 
 def are_sentences(cells: Sequence[str]) -> bool:

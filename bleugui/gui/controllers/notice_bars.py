@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 from bleugui.alignment.documents import Misfit
 from bleugui.checks.warnings.inputs import unreferenced_rows
-from bleugui.errors import BleuguiError
+from bleugui.errors import BleuguiError, DownloadNeeded
 from bleugui.gui.controllers.input_corrector import InputCorrector
 from bleugui.gui.dialogs.style import ask_for_style
 from bleugui.gui.open_project import Attempt
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.messages import Message, MessageBars, Offer
 from bleugui.metrics.chrf import Chrf
-from bleugui.metrics.comet_process import DownloadNeeded
 from bleugui.metrics.engine.scripts import choose_tokenizer
 from bleugui.model.notice import Notice
 from bleugui.model.pair import LanguagePair
