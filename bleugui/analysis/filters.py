@@ -42,7 +42,7 @@ class Order(Enum):
     LINE = "File order"
     WORST = "Lowest BLEU first"
     BEST = "Highest BLEU first"
-    GAIN = "Largest gain first"
+    GAIN = "Most gained by normalizing"
     LEAD = "Largest lead over the rival first"
 
 

@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
     parsed, columns = _read(arguments)
     notices = list(parsed.notices)
     for column in columns:
-        notices += symptom_notices(column, lambda row: row + 1, Cache())
+        notices += symptom_notices(column, None, Cache())
     print_notices(notices)
     choices = {name: value for name, value in vars(parsed.choices).items() if value is not None}
     if arguments.format == "json":

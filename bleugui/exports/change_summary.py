@@ -60,7 +60,7 @@ def score_tile(changes: Changes, side: Side) -> Tile:
     doubt = f"{'significant' if changes.is_real(side) else 'not significant'} ({chance})"
     few = ", on few segments" if len(results.corpus) < FEW_SENTENCES else ""
     detail = f"{signed(after - before)}, {doubt}{few}" if before != after else "No change"
-    title = f"{results.metric.label}, {'normalized' if side is Side.NORMALIZED else 'not normalized'}"
+    title = f"{results.metric.label}, {side.label.lower()}"
     return Tile(title, f"{before:.2f} → {after:.2f}", detail)
 
 

@@ -58,11 +58,13 @@ def shortlist(found: Sequence[ReviewedFinding], systems: int) -> list[ReviewedFi
     room = min(max(_ROOM // systems, _LEAST), _MOST)
     if len(found) <= room:
         return list(found)
+    has_enough = sum(each.counts for each in found) >= room  # so hints are left to the workbook
     seen, turns = Counter[tuple[str, Severity]](), dict[int, tuple[int, int]]()
     for place, each in enumerate(found):
         seen[each.label, each.severity] += 1
         turn = seen[each.label, each.severity]
-        if turn <= _EXAMPLES or each.severity is Severity.CRITICAL:
+        is_repeat = turn > _EXAMPLES and each.severity is not Severity.CRITICAL
+        if not is_repeat and (each.counts or not has_enough):
             turns[place] = each.severity.order, turn
     in_turn = sorted(turns, key=turns.__getitem__)
     quotes = [place for place in in_turn if found[place].check == CHECK_ID and found[place].counts]

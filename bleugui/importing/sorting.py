@@ -145,6 +145,14 @@ def _whole_files(files: Sequence[Incoming], loaded: Sequence[Placement]) -> list
     return wholes
 
 
+def _placements(files: Sequence[Incoming], loaded: Sequence[Placement]) -> tuple[list[Placement], list[Placement]]:
+    """Returns one for each text, and one for each file that is passed over."""
+    wholes = _whole_files(files, loaded)
+    unread = [replace(each, role=None, remark=each.given.passed_over) for each in wholes if each.given.passed_over]
+    read = [file for file in files if file.result], [each for each in wholes if not each.given.passed_over]
+    return placements_of(*read, loaded), unread
+
+
 def _languages_of(pair: LanguagePair) -> Languages:
     source = next((each.source for each in mentions_in(pair.name)), None)
     source = source or known_locale(pair.source.language if pair.source else None)
@@ -350,10 +358,12 @@ def sort_out(files: Sequence[Incoming], project: Project, progress: Progress = S
     progress.named("Sorting the files").report(0)
     by_pair = _loaded_placements(project)
     loaded = [placement for own in by_pair for placement in own]
-    wholes = _whole_files(files, loaded)
-    unread = [replace(each, role=None, remark=each.given.passed_over) for each in wholes if each.given.passed_over]
-    read = [file for file in files if file.result], [each for each in wholes if not each.given.passed_over]
-    placements = placements_of(*read, loaded)
+    placements, unread = _placements(files, loaded)
+    attached = [each for each in placements if each.attachment]
+    if 0 < len(attached) < len(placements):  # where a glossary lies says nothing about the texts
+        givens = [each.given for each in attached]
+        placements, unread = _placements([file for file in files if file.given not in givens], loaded)
+        placements += attached
     _leave_out_corrected(placements, loaded)
     take_languages_from_names([each for each in placements if each.role])
     hold_roles_to_texts(placements, loaded)

@@ -237,7 +237,8 @@ def _vendors_risks(study: Study) -> list[str]:
     names = [name for name in study.order if any(name in pair.favoured for pair in study.judged)]
     critical: list[str] = []
     by_languages: dict[str, list[str]] = {}
-    for name in (names or _closest(study) or study.order)[: judged.MOST_NAMED]:
+    level = (name for name in study.order if any(name in pair.favoured for pair in study.pairs))
+    for name in (names or list(dict.fromkeys([*_closest(study), *level])) or study.order)[: judged.MOST_NAMED]:
         own = [(pair, pair.assessments[name]) for pair in study.pairs if name in pair.assessments]
         if count := critical_findings(name, study.pairs):
             where = listed((heading_of(pair, study) for pair, each in own if each.critical), most=_MOST_NAMED)

@@ -1,9 +1,7 @@
 """One segment in detail, a line per file, as HTML."""
 
-from bleugui.analysis.matches import matches_of
 from bleugui.analysis.results import Results
 from bleugui.analysis.words import Difference, scored_text, word_differences
-from bleugui.metrics.bleu import MATCHES, ORDERS, TOTALS
 from bleugui.model.column import Column
 from bleugui.model.sides import Side
 from bleugui.presentation.colours import Colours
@@ -38,24 +36,3 @@ def differences_html(results: Results, system: Column, row: int, side: Side, col
     )
     pieces = word_differences(output, references)
     return "".join(f'<span style="white-space:pre-wrap;{looks[kind]}">{plain(text)}</span>' for text, kind in pieces)
-
-
-def match_style(order: int, colours: Colours) -> str:
-    if not order:
-        return f"color:{colours.bad};text-decoration:underline;"
-    return f"color:{colours.ink};background-color:{colours.match(order)};"
-
-
-def matches_key(colours: Colours) -> str:
-    names = ["none", *(f"&nbsp;{order}&nbsp;" for order in range(1, ORDERS + 1))]
-    swatches = (f'<span style="{match_style(order, colours)}">{name}</span>' for order, name in enumerate(names))
-    return f"Longest match: {' '.join(swatches)}"
-
-
-def matches_html(results: Results, system: Column, row: int, side: Side, colours: Colours) -> str:
-    matches = matches_of(results.comparison, system.segments[row], row, side)
-    tokens = zip(matches.words.tokens, matches.longest, strict=True)
-    words = " ".join(f'<span style="{match_style(order, colours)}">{plain(token)}</span>' for token, order in tokens)
-    counts = results.comparison.statistics[system.key][side][row]
-    shares = " · ".join(f"p{n + 1}&nbsp;{counts[MATCHES][n]}/{counts[TOTALS][n]}" for n in range(ORDERS))
-    return f'{words} &nbsp; <span style="color:{colours.muted};">{shares}</span>'

@@ -43,6 +43,17 @@ def test_it_names_the_closest_vendor_with_its_risks_and_sacrebleus_scores(decide
     assert f"{sacrebleu.corpus_bleu(best * TIMES, [RIGHT * TIMES], tokenize='intl').score:.2f} as delivered" in page
 
 
+def test_a_vendor_that_is_too_close_to_call_has_its_risks_named_too(cli, write, tmp_path, qapp):
+    texts = {"source": SOURCE * TIMES, "reference": RIGHT * TIMES, "Acme": RIGHT * TIMES, "Brio": [*RIGHT * TIMES]}
+    texts["Brio"][4] = ""
+    for vendor, segments in texts.items():
+        write(f"tender/{vendor}/en-de.txt", segments)
+    cli("report", tmp_path / "tender", "--summary", "-o", tmp_path / "decision.pdf")
+    page = " ".join(pypdf.PdfReader(tmp_path / "decision.pdf").pages[0].extract_text().split())
+    assert "Acme is closest to the reference, but too narrowly to be sure." in page
+    assert "Brio has 1 critical finding in German." in page
+
+
 def test_vendors_with_the_same_risk_share_a_sentence(decide):
     page = decide(de={"Acme": ACME, "Brio": ACME})
     assert "Acme and Brio often write the wrong quotation marks in German." in page

@@ -68,7 +68,7 @@ def test_the_documents_say_what_is_left_and_one_queue_runs_over_all(job):
     left = {"All documents": "4 left", "chapter1.xlf": "1 left", "chapter2.xlf": "done", "chapter3.xlf": "3 left"}
     assert documents(job) == left
     assert queue(job) == [f"Line {line} of {name}" for name, line in PLACES]
-    assert job.workspace.review.sentence.card.place.text() == "chapter3.xlf, line 3"
+    assert "chapter3.xlf, line 3" in job.workspace.review.sentence.above.toPlainText()
     for key in "CFFF":
         job.press(key)
     assert list(documents(job).values()) == ["1 not fixed", "done", "done", "1 not fixed"]
@@ -258,3 +258,18 @@ def test_saving_tells_of_remaining_findings_that_are_not_about_marks(job, save_a
     job.trigger("export_all_corrected")
     assert "Wrote the files" in job.messages
     assert ("still has 1 finding:" in job.messages) is remains
+
+
+@pytest.mark.parametrize("place", ["glossary.csv", "terms/client.csv"])
+def test_where_the_glossary_lies_changes_no_name(app, files, write, place):
+    start(app, *files, write(place, ["en,de", "ticket,Ticket", "window,Fenster"]))
+    assert app.view_state.results.comparison.settings.glossary
+    assert list(documents(app)) == ["All documents", *CHAPTERS]
+    assert app.view_state.system.name == "job"
+
+
+def test_a_notice_names_the_document_and_its_own_line(cli, files, write):
+    write("job/chapter4.xlf", samples.xliff([("1", "Yes.", "Ja."), ("2", "Tom and Ann", "Tom &amp;amp; Ann")]).encode())
+    notices = cli("check", files[0].parent, "--format", "json").json["notices"]
+    [notice] = [each for each in notices if each["code"] == "entities"]
+    assert "(1 line, first 2 of chapter4.xlf)" in notice["message"]

@@ -69,6 +69,8 @@ def test_there_is_one_banner_and_it_counts_the_rest(loaded):
     assert banners(loaded) == ["Second."]
     loaded.click("2 more")
     assert {"First.", "Second.", "Done."} <= set(banners(loaded))
+    lines = [label for label in loaded.window.messages.findChildren(QLabel) if label.isVisible()]
+    assert len({line.parent() for line in lines}) == 1
 
 
 def test_banners_stay_with_their_files(loaded, write):

@@ -137,8 +137,6 @@ def test_a_sentences_details_and_the_formula(loaded):
     loaded.view_state.reveal(2)
     loaded.follow("Word differences")
     assert "line-through" in loaded.workspace.review.sentence.below.toHtml()
-    loaded.follow("Matched n-grams")
-    assert "p1 9/9 · p2 7/8" in loaded.inspector
     formula = loaded.view("How this score is made").page.toPlainText()
     assert "c = 47 tokens in the translation, r = 48 in the reference. BP = exp(1 − r / c) = 0.979" in formula
     assert formula.count(f"= {loaded.board['Typeset']['As delivered']}") == 1

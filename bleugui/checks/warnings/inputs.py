@@ -39,13 +39,13 @@ _SYMPTOMS = (
         "mojibake",
         may_hold_mojibake,
         lambda segment: undo_mojibake(segment) != segment,
-        "garbled letters such as Ã¤ or â€œ, from text once read in the wrong encoding, are scored as words",
+        "garbled letters such as Ã¤ or â€œ, from text once read in the wrong encoding, count as words",
     ),
     _Symptom(
         "entities",
         lambda block: "&" in block.text,
         lambda segment: unescape(segment) != segment,
-        "entities such as &quot; are scored as they are written",
+        "entities such as &quot; count as they are written",
     ),
     _Symptom(
         "unknown_tokens",
@@ -84,14 +84,21 @@ def _is_tokenized(text: Text) -> bool:
 
 
 def symptom_notices(
-    column: Column, line_of: Callable[[int], int], cache: Cache, progress: Progress = SILENT
+    column: Column, corpus: Corpus | None, cache: Cache, progress: Progress = SILENT
 ) -> Iterator[Notice]:
+    """Without a corpus, the column is as it was read from its file."""
     text = column.text.delivered
     found = cache.remember(text, "symptoms", None, partial(_symptoms, text, progress))
     for symptom in _SYMPTOMS:
         if rows := found[symptom.code]:
-            line = line_of(rows[0])
-            notice = column.notice(symptom.code, f"{symptom.cause} ({counted(len(rows), 'line')}, first {line}).", line)
+            line = corpus.line(rows[0]) if corpus else rows[0] + 1
+            first = str(line)
+            if corpus and len(corpus.documents) > 1:
+                file, own_line = corpus.place_of(column, rows[0])
+                first = f"{own_line} of {file}"
+            notice = column.notice(
+                symptom.code, f"{symptom.cause} ({counted(len(rows), 'line')}, first {first}).", line
+            )
             yield replace(notice, minor=len(rows) < _RARE * len(text))
 
 
@@ -161,7 +168,7 @@ def input_notices(corpus: Corpus, tokenizer: str, cache: Cache, progress: Progre
             corpus.references[0].text, "health", key, lambda: list(_reference_notices(corpus, tokenizer))
         )
     for index, column in enumerate(columns):
-        yield from symptom_notices(column, corpus.line, cache, progress.part(index, len(columns)))
+        yield from symptom_notices(column, corpus, cache, progress.part(index, len(columns)))
         text = column.text.delivered
         if tokenizer != "none" and cache.remember(text, "tokenized", None, partial(_is_tokenized, text)):
             yield column.notice(

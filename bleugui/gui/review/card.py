@@ -26,11 +26,9 @@ from bleugui.presentation.excerpts import stretches_for
 from bleugui.presentation.highlights import show_alone
 from bleugui.presentation.marked_text import Flag, MarkedText
 from bleugui.presentation.markup import marked
-from bleugui.presentation.places import document_and_line
 from bleugui.wording import excerpt, plain, visible
 
 _AROUND = 28  # characters on each side of a change
-_WIDEST_NAME = 170  # points
 _ROOM = 110
 _LONGEST_REPLY = 2000  # characters
 _HABIT = 3  # open findings with one cure
@@ -148,8 +146,7 @@ class TaskCard(QFrame):
         }
         for own in self.for_all.values():
             own.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.place = label(look="muted")
-        top = row(self.advice, self.place, self.severity)
+        top = row(self.advice, self.severity)
         top.setStretch(0, 1)
         actions = row(*self.buttons.values(), STRETCH, spacing=4)
         for_all = row(self._habit, *self.for_all.values(), STRETCH, spacing=4)
@@ -212,10 +209,6 @@ class TaskCard(QFrame):
     def present(self, task: ReviewedFinding, queue: Queue, shown: MarkedText, direction: str, font: QFont) -> None:
         self.advice.setText(visible(_advice(task, queue)))
         self.advice.setFont(bold(self.font()))
-        document, line = document_and_line(queue.findings.corpus, queue.findings.system, task.row)
-        name = self.fontMetrics().elidedText(visible(document), Qt.TextElideMode.ElideMiddle, _WIDEST_NAME)
-        self.place.setText(f"{name}, line {line:,}")
-        self.place.setVisible(bool(document))
         self.severity.setText(f"{task.severity} ▾")
         self.severity.setVisible(task.status is not Status.FIXED)
         self.change.document().setDefaultFont(font)

@@ -24,13 +24,7 @@ from bleugui.presentation.highlights import show, show_delivered
 from bleugui.presentation.marked_text import Highlight
 from bleugui.presentation.markup import is_right_to_left, marked
 from bleugui.presentation.places import document_and_line, times_at
-from bleugui.presentation.sentence import (
-    differences_html,
-    differences_key,
-    matches_html,
-    matches_key,
-    sentence_bleu_text,
-)
+from bleugui.presentation.sentence import differences_html, differences_key, sentence_bleu_text
 from bleugui.wording import excerpt, plain
 
 _MOST_TASKS = 12
@@ -43,7 +37,6 @@ class Detail(Enum):
     AROUND = "The segments around it"
     OTHERS = "The other vendors"
     DIFFERENCES = "Word differences"
-    MATCHES = "Matched n-grams"
 
 
 def _with_tooltip(spot: Highlight, markup: str) -> str:
@@ -205,11 +198,9 @@ class SentencePane(QScrollArea):
             return html + "".join(
                 self._column(results, other, row, self._scored(results, other, row)) for other in others
             )
-        key, render = (
-            (differences_key, differences_html) if self.detail is Detail.DIFFERENCES else (matches_key, matches_html)
-        )
-        markup = render(results, system, row, view_state.side, colours)
-        return html + self._block(f"{key(colours)} · {view_state.side.label.lower()}", markup, _direction(system, row))
+        markup = differences_html(results, system, row, view_state.side, colours)
+        caption = f"{differences_key(colours)} · {view_state.side.label.lower()}"
+        return html + self._block(caption, markup, _direction(system, row))
 
     def _show_source(self, results: Results, system: Column, row: int) -> None:
         """Where the sentence is stands over its source, or over the editor if it has none."""

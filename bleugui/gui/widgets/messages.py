@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy, QWidget
 
 from bleugui.gui.widgets.makers import button, column, empty, framed, label, row
 from bleugui.wording import visible
@@ -27,7 +27,7 @@ class Message:
 class MessageBars(QScrollArea):
     """`post` shows something that happened; `stand` shows what is true of the comparison for now.
 
-    One message has the banner, and the rest wait until the user asks for them.
+    One message has the banner, and the rest are listed in it when the user asks for them.
     """
 
     changed = Signal()
@@ -129,7 +129,7 @@ class MessageBars(QScrollArea):
             self._close(message)
         action()
 
-    def _bar(self, message: Message, extra: Sequence[Offer]) -> QFrame:
+    def _line(self, message: Message, extra: Sequence[Offer]) -> QLayout:
         text = label(visible(message.text), wrap=True)
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -142,7 +142,7 @@ class MessageBars(QScrollArea):
         layout = row(text, *offers, *(button(*offer, "link") for offer in extra), close, spacing=2)
         layout.setContentsMargins(10, 3, 4, 3)
         layout.setStretch(0, 1)
-        return framed(layout, "notice" if message.warning else "info")
+        return layout
 
     def _rebuild(self) -> None:
         empty(self._bars)
@@ -152,13 +152,14 @@ class MessageBars(QScrollArea):
         if self._stand_in:
             is_new = any(message.warning and message not in self._earlier for message in self._posted.values())
             shown = [self._stand_in] if is_new else []
-        for index, message in enumerate(shown):
-            extra: list[Offer] = []
-            if index == 0 and (self._unfolded or unseen) and not self._stand_in:
-                extra = [("Hide" if self._unfolded else f"{unseen} more", partial(self.fold, self._unfolded))]
-            bar = self._bar(message, extra)
-            self._bars.addWidget(bar)
-            bar.show()
+        if shown:
+            fold: list[Offer] = []
+            if (self._unfolded or unseen) and not self._stand_in:
+                fold = [("Hide" if self._unfolded else f"{unseen} more", partial(self.fold, self._unfolded))]
+            lines = (self._line(message, fold if message is shown[0] else []) for message in shown)
+            banner = framed(column(*lines, spacing=0), "notice" if any(each.warning for each in shown) else "info")
+            self._bars.addWidget(banner)
+            banner.show()
         self.setVisible(bool(shown))
         self._fit()
         self.changed.emit()
