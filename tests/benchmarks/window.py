@@ -131,6 +131,7 @@ class Bench:
         results["matches: toggle"] = self.cost(lambda _: window.normalize.toggle())
         results["matches: page"] = self.cost(page, pause=0.2)
         results["matches: page, 60 with no gap"] = self.cost(page, repeats=60)
+        results["matches: page, key held"] = self.cost(page, repeats=60, pause=0.02)
         window.normalize.toggle()
         view_state.colour_matches(False)
         results["edit"] = self.cost(self.edit, lambda before: view_state.results is not before)

@@ -128,6 +128,15 @@ def test_a_long_list_is_cut_and_leaves_room_for_quotation_marks():
     assert "These are 30 of 503" in report_html([finished(project)])
 
 
+@pytest.mark.parametrize(("faults", "hints"), [(5, 3), (40, 0)])
+def test_hints_take_no_room_from_a_long_list(faults, hints):
+    source = [f"Room {number} is free." for number in range(faults)] + ["We bought 437 chairs for the hall."] * 40
+    output = [f"Zimmer {number + 500} ist frei." for number in range(faults)] + ["Wir haben viele Stühle für den Saal gekauft."] * 40
+    severities = [row[0] for row in page_rows(project_of([], {"Acme": output}, source, language="de"))]
+    assert "major" in severities
+    assert severities.count("hint") == hints
+
+
 def test_the_repairs_of_two_checks_never_garble_a_suggestion(tmp_path):
     work = Work({"Acme": ['"Wir kommen morgen," sagte sie.']})
     assert dict(work.pack(tmp_path, "Kind", "Suggested fix")) == {
