@@ -1,6 +1,7 @@
 """The locales of Unicode CLDR, with their English names and quotation marks."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -45,7 +46,8 @@ def cldr() -> dict[str, Locale]:
     return {row.code.lower(): row for row in (Locale(*line.split("\t")) for line in lines)}
 
 
-def locales() -> dict[str, str]:
+@cache
+def locales() -> Mapping[str, str]:
     return {locale.code: locale.name for locale in cldr().values()}
 
 

@@ -1,5 +1,6 @@
 """The main window's frame and its empty state. It imports nothing slow, so that it can be shown at once."""
 
+import linecache
 from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -88,6 +89,8 @@ class MainWindow(QMainWindow):
         def step(_: object) -> None:
             if next(self._steps, None):
                 self.jobs.start("prepare", lambda job: job.give_way(), step)
+            else:
+                linecache.clearcache()  # PySide reads the source of every imported module, and this keeps 15 MB
 
         self.jobs.start("prepare", lambda _: list(map(import_module, _ENGINE)), step)
 

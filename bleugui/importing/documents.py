@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from bleugui.alignment.source_matching import gist
 from bleugui.formats.role_words import role_of_heading
@@ -107,6 +107,7 @@ class _PairDocuments:
     def __init__(self, loaded: Sequence[Placement]) -> None:
         self.documents: list[_Document] = []
         self._by_sentence = defaultdict[str, list[_Document]](list)
+        self._keys_of = cache(_keys_of)
         known: dict[str, _Document] = {}
         for placement in loaded:
             if placement.document in known:
@@ -132,11 +133,11 @@ class _PairDocuments:
 
     def by_rows(self, placement: Placement) -> _Document | None:
         """For corrections, which may be of several documents. Returns the one with most of their sources or ids."""
-        keys = _keys_of(placement, by_source=bool(placement.own_source))
+        keys_of = partial(self._keys_of, by_source=bool(placement.own_source))
+        keys = keys_of(placement)
         shared = {}
         for document in self.documents if keys else ():
-            known = (_keys_of(each, by_source=bool(placement.own_source)) for each in document.texts)
-            shared[document] = keys & set[str]().union(*known)
+            shared[document] = set[str]().union(*(keys & keys_of(each) for each in document.texts))
         total = sum(len(each.guide.segments) for each in self.documents)
         if 2 * len(set[str]().union(*shared.values())) <= len(keys) or 2 * len(placement.segments) > total:
             return None

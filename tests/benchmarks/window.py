@@ -127,6 +127,7 @@ class Bench:
         # Far past the pages that the grid lays out ahead.
         results["page, 60 with no gap"] = self.cost(page, repeats=60)
         results["page, key held"] = self.cost(page, repeats=60, pause=0.02)
+        bar.setValue(0)  # or the small comparison would run out of pages
         view_state.colour_matches(True)
         results["matches: toggle"] = self.cost(lambda _: window.normalize.toggle())
         results["matches: page"] = self.cost(page, pause=0.2)

@@ -130,8 +130,8 @@ def test_a_long_list_is_cut_and_leaves_room_for_quotation_marks():
 
 @pytest.mark.parametrize(("faults", "hints"), [(5, 3), (40, 0)])
 def test_hints_take_no_room_from_a_long_list(faults, hints):
-    source = [f"Room {number} is free." for number in range(faults)] + ["We bought 437 chairs for the hall."] * 40
-    output = [f"Zimmer {number + 500} ist frei." for number in range(faults)] + ["Wir haben viele Stühle für den Saal gekauft."] * 40
+    source = [f"Room {number} is free." for number in range(faults)] + ["We bought 437 chairs."] * 40
+    output = [f"Zimmer {number + 500} ist frei." for number in range(faults)] + ["Wir kauften viele Stühle."] * 40
     severities = [row[0] for row in page_rows(project_of([], {"Acme": output}, source, language="de"))]
     assert "major" in severities
     assert severities.count("hint") == hints

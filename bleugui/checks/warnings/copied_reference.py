@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import compress
+from itertools import compress, starmap, zip_longest
+from operator import eq
 
 from bleugui.cache import Cache
 from bleugui.formats.tables.cell_texts import size_of
@@ -18,19 +19,12 @@ _ABOVE_RIVALS = 2
 _SAMPLE = 3000
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
-
-
 def _is_copy(output: str, reference: str) -> bool:
     """Other quotation marks or spaces do not disguise a copy."""
-    # The lengths, and how often two of its letters occur, rule out nearly all without a look at every letter.
     if abs(len(output) - len(reference)) > 8:
         return False
-    for letter in reference[1:3]:
-        if letter.isalnum() and output.count(letter) != reference.count(letter):
-            return False
-    return output == reference or _letters(output) == _letters(reference)
+    letters = zip_longest(filter(str.isalnum, output), filter(str.isalnum, reference))
+    return all(starmap(eq, letters))
 
 
 def _copied_rows(output: Sequence[str], reference: Sequence[str], rows: Sequence[int]) -> list[int]:
