@@ -1,4 +1,4 @@
-"""Which language a text is in. The model takes a second and 100 MB, so it is loaded on the first question."""
+"""Which language a text is in. The model takes a second and 80 MB, so it is loaded on the first question."""
 
 from functools import cache
 from threading import Lock

@@ -105,6 +105,12 @@ def test_marks_that_the_rules_leave_alone_get_a_notice(cli, write):
     assert (extended["notices"], extended["systems"][0]["normalized"]["bleu"]) == ([], 100)
 
 
+@pytest.mark.parametrize("output", ["Ein Satz.```  Noch ein Satz.", "Ein Satz,,, und noch ein Satz."])
+def test_a_sign_that_no_rule_would_change_gets_no_notice(cli, write, output):
+    scored = cli("score", "--ref", write("r.txt", ["Ein Satz."]), write("a.txt", [output]), "--format", "json")
+    assert "marks_remain" not in [notice["code"] for notice in scored.json["notices"]]
+
+
 def test_a_missing_extra_says_how_to_get_it(files):
     done = process("score", *files, "--tokenize", "ja-mecab", prelude="sys.modules['MeCab'] = None")
     assert done.returncode == 2

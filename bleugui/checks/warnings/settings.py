@@ -14,7 +14,12 @@ from bleugui.model.text import Text, blocks_of
 from bleugui.progress import SILENT
 from bleugui.quotes.marks import ENTITY, TYPED
 from bleugui.quotes.normalize import is_left_alone
-from bleugui.quotes.purposes import candidates_in
+from bleugui.quotes.purposes import candidates_in, read_marks
+
+
+def _is_used_as_mark(typed: str, segment: str) -> bool:
+    is_there = any(own == typed for *_, own in candidates_in(segment))  # far quicker than reading all the marks
+    return is_there and any(mark.text == typed for mark in read_marks(segment))
 
 
 def _first_rows(text: Text, rules: Rules, known: frozenset[str]) -> dict[str, int]:
@@ -28,8 +33,8 @@ def _first_rows(text: Text, rules: Rules, known: frozenset[str]) -> dict[str, in
                 continue
             if mark[0] in joined and mark in joined:
                 rows = (row for row in notable if mark in text.segments[row])
-                if mark in TYPED:  # not as part of a longer run, such as a fence of code
-                    rows = (row for row in rows if any(own == mark for *_, own in candidates_in(text.segments[row])))
+                if mark in TYPED:
+                    rows = (row for row in rows if _is_used_as_mark(mark, text.segments[row]))
                 if (first := next(rows, None)) is not None:
                     found[mark] = first
     return found
