@@ -68,13 +68,3 @@ class Queue:
     def at(self, row: int) -> list[ReviewedFinding]:
         found = [each for each in self._by_row[row][1] if each.starts_here] if row in self._by_row else []
         return sorted(found, key=lambda each: _rank(group_of(each)))
-
-    @property
-    def progress(self) -> tuple[int, int]:
-        """How many findings are decided or fixed, and how many there are or were. Hints need no decision."""
-        done = total = 0
-        for group, found in self.groups.items():
-            for each in found:
-                if each.counts or (group.severity is not Severity.HINT and not each.is_there):
-                    done, total = done + (not each.needs_decision), total + 1
-        return done, total

@@ -110,6 +110,12 @@ def _news(vendor: str, answered: Sequence[_Answered]) -> str:
     return news
 
 
+def _lost(vendor: str, ids: set[str]) -> str:
+    """Returns words on the replies that fit no finding, or nothing if there are none."""
+    some = listed(sorted(name[:20] or "a row with no id" for name in ids), most=3)
+    return f"{counted(len(ids), 'reply', 'replies')} fit none of {vendor}’s findings ({some})" if ids else ""
+
+
 def take(given: Given, project: Project, progress: Progress) -> Taken:
     sheets = read_sheets(given.path, replace(given.options, sheet=None))
     rows = answers_in(sheets.values())
@@ -123,15 +129,12 @@ def take(given: Given, project: Project, progress: Progress) -> Taken:
         known += _answered(replace(project, current=index), delivery, rows, part)
     names = {name for name, answer in rows.items() if answer.agrees is not None or answer.comment}
     answered = [each for each in known if each.reply.id in names and each.found.starts_here]
-    lost = [name[:20] or "a row with no id" for name in names - {each.reply.id for each in answered}]
-    cause = f"{counted(len(lost), 'reply', 'replies')} fit none of {vendor}’s findings ({listed(sorted(lost), most=3)})"
+    lost = _lost(vendor, names - {each.reply.id for each in answered})
     warnings = _typed_over(vendor, rows, known)
     if not answered:
-        cause = (
-            cause if lost else f"It is a list of findings, but no row says “{AGREE}” or “{DISAGREE}” or has a comment"
-        )
+        cause = lost or f"It is a list of findings, but no row says “{AGREE}” or “{DISAGREE}” or has a comment"
         raise InputError(" ".join([f"{given.path}: {cause}, so nothing was changed.", *warnings]))
-    warnings += [f"{cause}, and had to be left out."] if lost else []
+    warnings += [f"{lost}, and had to be left out."] if lost else []
     warnings = [f"{given.path.name}: {warning}" for warning in warnings]
     disputed = next((each.key for each in answered if not each.reply.agrees), "")
     return Taken(partial(_with_replies, answered), _news(vendor, answered), warnings, to_review=disputed)

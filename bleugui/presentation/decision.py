@@ -1,5 +1,6 @@
 """Whom a buyer can take, how sure that is, and the risks, for someone who has not seen the texts."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bleugui.analysis.assessment import PairResult
@@ -232,13 +233,20 @@ def next_step(study: Study) -> NextStep:
     return NextStep()
 
 
+def _in_the_running(study: Study) -> list[str]:
+    """Returns the judges' contenders or, without ratings, the closest vendors and all who are level with a first."""
+
+    def favoured(pairs: Sequence[PairResult]) -> list[str]:
+        return [name for name in study.order if any(name in pair.favoured for pair in pairs)]
+
+    return favoured(study.judged) or list(dict.fromkeys([*_closest(study), *favoured(study.pairs)])) or study.order
+
+
 def _vendors_risks(study: Study) -> list[str]:
     """Of those who may be taken: the critical findings first, and the quotation marks last."""
-    names = [name for name in study.order if any(name in pair.favoured for pair in study.judged)]
     critical: list[str] = []
     by_languages: dict[str, list[str]] = {}
-    level = (name for name in study.order if any(name in pair.favoured for pair in study.pairs))
-    for name in (names or list(dict.fromkeys([*_closest(study), *level])) or study.order)[: judged.MOST_NAMED]:
+    for name in _in_the_running(study)[: judged.MOST_NAMED]:
         own = [(pair, pair.assessments[name]) for pair in study.pairs if name in pair.assessments]
         if count := critical_findings(name, study.pairs):
             where = listed((heading_of(pair, study) for pair, each in own if each.critical), most=_MOST_NAMED)

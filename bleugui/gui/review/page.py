@@ -221,8 +221,8 @@ class ReviewPage(Panel):
         self._bar.setRange(0, max(len(is_open), 1))
         self._bar.setValue(is_open.count(False))
         # The whole job gets saved, whichever document is listed.
-        done, total = queue.progress if queue else (0, 0)
-        is_ready = queue is not None and bool(queue.findings.system.text.edits) and done == total
+        is_left = any(each.counts and each.needs_decision for each in queue or ())
+        is_ready = queue is not None and bool(queue.findings.system.text.edits) and not is_left
         restyle(self._save, "primary" if is_ready else "")  # it is then the next step
 
     def _show_sample_progress(self) -> None:
