@@ -13,6 +13,7 @@ import numpy as np
 from bleugui.cache import Cache
 from bleugui.checks.direction import direction_of
 from bleugui.identifier import likeliest_language
+from bleugui.importing.name_parts import base_of
 from bleugui.locales import known_locale
 from bleugui.model.corpus import Corpus
 from bleugui.model.finding import Defect, Defects, Finding, Kind, Severity
@@ -58,7 +59,7 @@ class Context:
     @property
     def base_language(self) -> str:
         """Without region or script. It is empty if the language is not known."""
-        return (self.language or "").partition("-")[0]
+        return base_of(self.language or "")
 
     @property
     def source_language(self) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from bleugui.analysis.blind import can_be_judged
 from bleugui.analysis.results import Results
 from bleugui.gui.grid.filter_bar import FilterBar
 from bleugui.gui.grid.overview import Overview
@@ -47,9 +48,9 @@ class SentencesPage(Panel):
         has_work = any(each.left_to_check for each in found)
         self._review.setText("Review the findings" if results.corpus.references else "Review them")
         self._review.setAccessibleName(self._review.text())
-        has_rivals = len(results.systems) > 1
-        self._review.setVisible(has_work and not (has_rivals and results.corpus.guides))
-        self._choose.setVisible(has_rivals and bool(results.corpus.source) and not results.corpus.references)
+        has_choice = can_be_judged(results.comparison.pair)
+        self._review.setVisible(has_work and not has_choice)
+        self._choose.setVisible(has_choice and not results.corpus.references)
         hidden = len(results.corpus.systems) - len(results.systems)
         self._hidden.setText(f"Show {counted(hidden, 'hidden vendor')}")
         self._hidden.setAccessibleName(self._hidden.text())
