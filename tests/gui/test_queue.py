@@ -156,7 +156,7 @@ def test_a_habit_is_decided_once_and_undone_in_one_step(review, key, outcome):
     if outcome == FIXED:
         review.agree()
     assert outcomes(review) == [outcome] * 4 + [OPEN]
-    assert (current(review).row, progress(review)[:6]) == (4, "1 left")
+    assert (current(review).row, progress(review)) == (4, "1 left, 4 confirmed" if outcome == CONFIRMED else "1 left")
     review.press("Ctrl+Z")
     assert (outcomes(review), review.texts["Acme"]) == ([OPEN] * 5, ACME)
 

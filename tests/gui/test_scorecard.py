@@ -86,28 +86,25 @@ def test_a_named_contract_can_be_used_again(review):
     assert not kept_contracts()
 
 
-def test_what_a_judge_rates_and_marks_is_on_the_scorecard(app, write):
+def line_after_judging(app, write, score, error=None):
     app.drop(judged_folder(write))
     app.trigger("start_judging")
     session = app.workspace.judge.session
     segment = session.segment
     for translation in segment.translations:
-        error = ShownError(Span(0, 3), "Terminology", Severity.MAJOR)
-        app.document.change("marking", session.marking(segment.line, translation, error, ""))
-        session.rate(segment.line, translation, 60)
+        if error:
+            app.document.change("marking", session.marking(segment.line, translation, error, ""))
+        session.rate(segment.line, translation, score)
     app.settle()
     app.view_state.turn_to(Page.REVIEW)
     app.settle()
-    assert line(app).startswith("1 major error in 1 segment · no fair sample")
+    return line(app)
+
+
+def test_what_a_judge_rates_and_marks_is_on_the_scorecard(app, write):
+    error = ShownError(Span(0, 3), "Terminology", Severity.MAJOR)
+    assert line_after_judging(app, write, 60, error).startswith("1 major error in 1 segment · no fair sample")
 
 
 def test_ratings_alone_are_not_called_free_of_errors(app, write):
-    app.drop(judged_folder(write))
-    app.trigger("start_judging")
-    session = app.workspace.judge.session
-    segment = session.segment
-    for translation in segment.translations:
-        session.rate(segment.line, translation, 20)
-    app.view_state.turn_to(Page.REVIEW)
-    app.settle()
-    assert line(app).startswith("For an MQM score")
+    assert line_after_judging(app, write, 20).startswith("For an MQM score")

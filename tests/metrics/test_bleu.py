@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import bleugui
 from bleugui.metrics import bleu, sacre
-from bleugui.metrics.engine import numbering
+from bleugui.metrics.engine import ngrams, numbering
 from bleugui.metrics.engine.scripts import choose_tokenizer
 from bleugui.metrics.engine.tokens import Tokenizer
 from bleugui.model.rules import parse_rules
@@ -91,7 +91,8 @@ def test_counts_equal_sacrebleus_on_any_text(tokenizer, corpus, lowercase):
 @given(corpus=corpora())
 def test_colliding_hashes_change_nothing(corpus):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(numbering, "SCRAMBLE", np.uint64(0))
+        for hashing in (numbering, ngrams):  # of the tokens, and of the n-grams
+            patch.setattr(hashing, "SCRAMBLE", np.uint64(0))
         assert_equals_sacrebleu(*corpus, "intl", False, "standard")
 
 
