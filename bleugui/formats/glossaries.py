@@ -209,7 +209,7 @@ def read_glossary(path: Path, options: ReadOptions) -> Termbase:
     try:
         file = InputFile(read_bytes(path), suffix_of(path), options)
         if is_xml := file.root_tag in _ROOTS:
-            root = xml.parse(file.data, options.encoding)
+            root = xml.parse(file.decoded)
             entries = list(map(_concept, root.iter("{*}termEntry", "{*}conceptEntry", "{*}conceptGrp")))
         elif file.suffix == ".tbx" or (file.root_tag and file.suffix == ".xml"):
             raise Unreadable("it is neither TBX nor MultiTerm XML, or is damaged in its first lines.")

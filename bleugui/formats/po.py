@@ -8,7 +8,7 @@ from typing import cast
 
 from bleugui.formats import limits
 from bleugui.formats.base import Content, Edit, FileColumn, InputFile, Patched, Unplaceable, WritableFormat
-from bleugui.formats.decoding import Decoded
+from bleugui.formats.decoding import Decoded, as_declared
 from bleugui.formats.pieces import placed
 from bleugui.formats.po_entries import Entry, entries_of, escaped, runs_of, text_of
 from bleugui.formats.text_patch import Span, Splice, patch_text
@@ -16,6 +16,8 @@ from bleugui.model import column as model
 from bleugui.model.column import Plural, PluralForm, Role
 from bleugui.wording import distinct
 
+_HEADER = re.compile(r'msgid\s*+""\s*+msgstr((?:\s*+"(?:[^"\\]++|\\.)*+")++)')
+_CHARSET = re.compile(r"charset=([\w.:-]+)")
 _LANGUAGE = re.compile(r"^Language:[ \t]*(\S+)", re.MULTILINE)
 _RULE = re.compile(r"^Plural-Forms:.*?\bplural\s*=([^;\n]+)", re.MULTILINE)
 _NUMBERS = (*range(1001), 1_000_000, 2_000_000)  # some languages have a form for millions
@@ -32,6 +34,13 @@ _PLACEHOLDERS = {
 }
 _OTHER_LINE_BREAKS = "Gettext demands that a translation starts and ends with a line break just where its source does."
 _OTHER_PLACEHOLDERS = "The edit changes a placeholder such as %s, so gettext would refuse the file."
+
+
+def _in_its_charset(decoded: Decoded) -> Decoded:
+    """The header is looked at before the entries are parsed: in a wrong encoding, half a letter may be a backslash."""
+    header = _HEADER.search(decoded.text)
+    charset = header and _CHARSET.search(re.sub(r'"\s*"', "", header[1]))
+    return as_declared(decoded, charset[1]) if charset else decoded
 
 
 def _key(entry: Entry, keyword: str, decoded: Decoded) -> str:
@@ -101,7 +110,7 @@ def _require_valid(new: str, known: list[str], flags: str) -> None:
 
 class Po(WritableFormat):
     def read(self, file: InputFile) -> Content:
-        decoded = file.decoded
+        decoded = _in_its_charset(file.decoded)
         header, entries = _header_and_messages(decoded)
         numbers = _numbers_by_form(header)
         keys, ids, sources, targets, plurals = [], [], [], [], {}
@@ -140,7 +149,7 @@ class Po(WritableFormat):
         return Content(columns, ids).decoded_as(decoded)
 
     def patch(self, file: InputFile, content: Content, column: int, edits: Mapping[int, Edit]) -> Patched:
-        decoded = file.decoded
+        decoded = _in_its_charset(file.decoded)
         _, entries = _header_and_messages(decoded)
         places = [*((row, 0) for row in range(len(entries))), *_further_forms(entries)]
 

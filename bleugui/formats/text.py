@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from bleugui.formats import limits
 from bleugui.formats.base import Content, Edit, FileColumn, InputFile, Patched, WritableFormat
-from bleugui.formats.decoding import Decoded
+from bleugui.formats.decoding import END_OF_FILE, Decoded
 from bleugui.formats.text_patch import encoded
 
-_END_OF_FILE = "\x1a"  # as old Windows programs mark it
 _BLOCK = 1 << 18
 # Excel's way: a cell is wrapped if it has a mark, a separator or a line break, and its own marks are doubled.
 _EXCEL_CELL = re.compile(r'(?:"((?:[^"]++|"")*+)"|[^"\t\r\n]*+)(?:\r\n?|\n|\Z)')
@@ -78,7 +77,7 @@ class PlainText(WritableFormat):
     is_plain = True
 
     def read(self, file: InputFile) -> Content:
-        text = file.decoded.text.removesuffix(_END_OF_FILE)
+        text = file.decoded.text.removesuffix(END_OF_FILE)
         lines = split_lines(text)
         if "\r" in text:
             lines = [line.removesuffix("\r") for line in lines]
@@ -91,7 +90,7 @@ class PlainText(WritableFormat):
 
     def patch(self, file: InputFile, content: Content, column: int, edits: Mapping[int, Edit]) -> Patched:
         whole = file.decoded.text
-        text = whole.removesuffix(_END_OF_FILE)
+        text = whole.removesuffix(END_OF_FILE)
         end = "\r" if "\r" in text and "\n" not in text else "\n"
         lines = text.split(end)
         for row, edit in edits.items():

@@ -10,7 +10,7 @@ from bleugui.formats import limits
 from bleugui.formats.base import Content, Edit, InputFile, Patched, Unplaceable, WritableFormat
 from bleugui.formats.inline import MISSING, PLAIN, Segment, column_of, matched_flows, segment_in, sub_flow, sub_flows
 from bleugui.formats.inline_writing import NO_FLOW, indent_of, is_untranslated, markup_of, new_content, rewrite
-from bleugui.formats.xml import XML, Element, child, children, descendants, language_code, parse
+from bleugui.formats.xml import XML, Element, child, children, descendants, document_of, language_code, parse
 from bleugui.formats.xml_patch import XmlPatch
 from bleugui.model.column import Role
 
@@ -103,7 +103,7 @@ def _write(patch: XmlPatch, memory: _Memory, language: str, row: int, edit: Edit
 
 class Tmx(WritableFormat):
     def read(self, file: InputFile) -> Content:
-        root = parse(file.data, file.options.encoding)
+        root = parse(file.decoded)
         units = list(descendants(root, "tu"))
         segments: dict[str, dict[int, Segment]] = {}
         holders, ids, left_out = list["Element | None"](), list[str](), list[int]()
@@ -134,12 +134,12 @@ class Tmx(WritableFormat):
         if left_out:
             notices.append(("second_variants", _SECOND_VARIANTS.format(count=len(left_out), unit=left_out[0])))
         memory = _Memory(root, holders, segments, source)
-        return Content(columns, ids if all(ids) else None, notices, parsed=memory).decoded_as(file.decoded)
+        return Content(columns, ids if all(ids) else None, notices, parsed=memory).decoded_as(document_of(file.decoded))
 
     def patch(self, file: InputFile, content: Content, column: int, edits: Mapping[int, Edit]) -> Patched:
         memory = content.parsed
         assert isinstance(memory, _Memory)
-        patch, unplaced = XmlPatch(file.data, memory.root, file.options.encoding), {}
+        patch, unplaced = XmlPatch(file.decoded, memory.root), {}
         for row, edit in edits.items():
             try:
                 _write(patch, memory, content.columns[column].name, row, edit)

@@ -9,7 +9,7 @@ from bleugui.formats.cleanup import unescape
 from bleugui.formats.inline import text_of
 from bleugui.formats.limits import Unreadable
 from bleugui.formats.tables.headings import language_in
-from bleugui.formats.xml import Element, children, descendants, name_of, parse
+from bleugui.formats.xml import Element, children, descendants, document_of, name_of, parse
 from bleugui.model.column import Role
 from bleugui.wording import counted
 
@@ -76,7 +76,7 @@ class WmtXml(Format):
     """The source, the references and the systems stand side by side in each document."""
 
     def read(self, file: InputFile) -> Content:
-        root, collector = parse(file.data, file.options.encoding), _Collector()
+        root, collector = parse(file.decoded), _Collector()
         documents = list(descendants(root, "doc"))
         for number, document in enumerate(documents):
             file.progress.report(number / len(documents))
@@ -87,7 +87,7 @@ class WmtXml(Format):
                 collector.add(
                     role, name, language, document.get("id", str(number)), document.get("domain", ""), _segments(side)
                 )
-        return collector.content().decoded_as(file.decoded)
+        return collector.content().decoded_as(document_of(file.decoded))
 
 
 def _attributes(tag: re.Match[str]) -> dict[str, str]:
@@ -107,14 +107,14 @@ def _add_to_set(
 
 class NistXml(Format):
     def read(self, file: InputFile) -> Content:
-        root, collector = parse(file.data, file.options.encoding), _Collector()
+        root, collector = parse(file.decoded), _Collector()
         for group in children(root, *_SET_ROLES):
             for document in children(group, "doc", "DOC"):
                 file.progress.report(0)
                 _add_to_set(
                     collector, name_of(group), _attributes_of(group), _attributes_of(document), _segments(document)
                 )
-        return collector.content().decoded_as(file.decoded)
+        return collector.content().decoded_as(document_of(file.decoded))
 
 
 def _attributes_of(element: Element) -> dict[str, str]:

@@ -14,7 +14,7 @@ from bleugui.formats.inline import MISSING, column_of
 from bleugui.formats.limits import Unreadable
 from bleugui.formats.xliff_rows import Row, rows_of, unread_units
 from bleugui.formats.xliff_writing import write_rows
-from bleugui.formats.xml import Element, children, language_code, parse
+from bleugui.formats.xml import Element, children, document_of, language_code, parse
 from bleugui.formats.xml_patch import XmlPatch
 from bleugui.model.column import Role
 
@@ -143,7 +143,7 @@ def _patched(
         by_file.setdefault(found.xml, {})[number] = found.row
     members, unplaced = dict[str, bytes](), dict[int, str]()
     for xml, rows in by_file.items():
-        patch = XmlPatch(xml.file.data, xml.root, xml.file.options.encoding)
+        patch = XmlPatch(xml.file.decoded, xml.root)
         unplaced |= write_rows(patch, rows, edits, column.role is Role.SOURCE)
         members[xml.member] = patch.result()
     return members, unplaced
@@ -154,8 +154,8 @@ class Xliff(WritableFormat):
         return self.read_to_patch(file, "source")
 
     def read_to_patch(self, file: InputFile, column: str) -> Content:
-        xml = _Xml(file, parse(file.data, file.options.encoding))
-        return _content([xml], _rows_in(xml), column.endswith("source")).decoded_as(file.decoded)
+        xml = _Xml(file, parse(file.decoded))
+        return _content([xml], _rows_in(xml), column.endswith("source")).decoded_as(document_of(file.decoded))
 
     def patch(self, file: InputFile, content: Content, column: int, edits: Mapping[int, Edit]) -> Patched:
         members, unplaced = _patched(content, content.columns[column], edits)
@@ -172,7 +172,7 @@ def _package_files(file: InputFile, archive: Archive) -> list[_Xml]:
         tags += own.data.count(b"<")
         limits.require(tags, limits.XML_TAGS, "XML tags")
         try:
-            files.append(_Xml(own, parse(own.data, own.options.encoding), member))
+            files.append(_Xml(own, parse(own.decoded), member))
         except Unreadable as error:
             raise Unreadable(f"in {member}, {error}") from error
     return files

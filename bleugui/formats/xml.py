@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
 from bleugui.formats import limits
-from bleugui.formats.decoding import decode
+from bleugui.formats.decoding import Decoded, as_declared, decode
 from bleugui.formats.limits import Unreadable
 
 if TYPE_CHECKING:
@@ -15,14 +16,22 @@ if TYPE_CHECKING:
 Element: TypeAlias = "_Element"
 XML = "{http://www.w3.org/XML/1998/namespace}"
 
+_DECLARATION = re.compile(r"""\s*+<\?xml\s(?:[^>]*?encoding\s*=\s*["']([\w.:-]+))?""")
 _TOO_DEEP = f"boolean({'/*' * (limits.XML_DEPTH + 1)})"
 
 
-def parse(data: bytes, encoding: str | None = None) -> Element:
+def document_of(stored: bytes | Decoded) -> Decoded:
+    """The text of an XML file, in the encoding that it declares."""
+    decoded = decode(stored) if isinstance(stored, bytes) else stored
+    declaration = _DECLARATION.match(decoded.text)
+    return as_declared(decoded, declaration[1] or "utf-8") if declaration else decoded
+
+
+def parse(stored: bytes | Decoded) -> Element:
     """No DTD is loaded, no entity expanded, and the network is never opened."""
     from lxml import etree
 
-    data = decode(data, encoding).text.lstrip(" \t\r\n").encode("utf-8", "replace")
+    data = document_of(stored).text.lstrip(" \t\r\n").encode("utf-8", "replace")
     limits.require(data.count(b"<"), limits.XML_TAGS, "XML tags")
     parser = etree.XMLParser(
         resolve_entities=False,

@@ -6,9 +6,9 @@ from html import escape, unescape
 from typing import NamedTuple
 
 from bleugui.formats.base import Unplaceable
-from bleugui.formats.decoding import decode
+from bleugui.formats.decoding import Decoded
 from bleugui.formats.text_patch import encoded, lacking, spliced
-from bleugui.formats.xml import Element
+from bleugui.formats.xml import Element, document_of
 from bleugui.model.tags import replacements
 
 # Only the last alternative has a group. The others hold what merely looks like a tag.
@@ -87,8 +87,8 @@ def _respelled(stored: str, new: str) -> str:
 class XmlPatch:
     """Collects changes to a file that `xml.parse` has read as `root`."""
 
-    def __init__(self, data: bytes, root: Element, encoding: str | None = None) -> None:
-        self._decoded = decode(data, encoding)
+    def __init__(self, stored: bytes | Decoded, root: Element) -> None:
+        self._decoded = document_of(stored)
         self._root, self.text = root, self._decoded.text
         self.line_end = "\r\n" if "\r\n" in self.text else "\n"
         self._texts: dict[Slot, str] = {}

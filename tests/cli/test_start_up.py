@@ -7,7 +7,7 @@ from tests.support import REFERENCE, ROOT, STRAIGHT
 
 LIST_MODULES = "import sys; from bleugui.cli import main; main(sys.argv[1:]); print(*sys.modules, file=sys.stderr)"
 NOT_NEEDED = (
-    *("PySide6", "py3langid", "jinja2", "xlsxwriter", "python_calamine", "chardet", "rich.console", "msgspec"),
+    *("PySide6", "py3langid", "jinja2", "xlsxwriter", "python_calamine", "rich.console", "msgspec"),
     *("bleugui.gui", "bleugui.exports.workbook", "bleugui.exports.page", "bleugui.exports.corrected"),
     *("bleugui.formats.xliff", "bleugui.formats.docx", "bleugui.formats.po", "bleugui.formats.spreadsheet"),
     *("bleugui.checks.gross", "bleugui.checks.numbers", "bleugui.checks.tags", "bleugui.checks.links"),

@@ -36,6 +36,9 @@ def test_fix_keeps_the_letters_of_a_mislabelled_catalogue(cli, tmp_path):
         ("GBK", "utf-8", "保存文件", ["encoding_mislabelled"]),
         ("CP1251", "cp1251", "Имя файла", []),
         ("CP1252", "cp1252", "Name", []),
+        ("ISO-8859-7", "iso8859-7", "Άλλο αρχείο", []),
+        ("ISO-8859-15", "iso8859-15", "Un œuf à 2 €", []),
+        ("CHARSET", "utf-8", "Größe", []),
         ("UTF-16", "utf-8", "Größe", []),
         ("UTF-8", "utf-16", "Größe", []),
         ("CP1251", "utf-8-sig", "Имя", []),
@@ -106,3 +109,26 @@ def test_an_encoding_for_several_files_applies_to_those_that_need_one(write):
         (None, ("Größe",)),
         ("cp850", ("Größe",)),
     ]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("chosen", [None, "utf-8", "utf-16-be", "cp1252"])
+def test_a_byte_order_mark_settles_the_encoding_of_a_file_and_its_copy(write, codec, chosen):
+    [column] = read_file(Request(write("a.txt", "\ufeffGröße\nja\n".encode(codec)), ReadOptions(chosen))).columns
+    assert (column.segments, column.notices) == (("Größe", "ja"), ())
+    assert patch_file(column, {1: Edit("„ja“")}).data == "\ufeffGröße\n„ja“\n".encode(codec)
+
+
+@pytest.mark.parametrize("control", "\x01\x0b\x0c\x1b\x7f")
+def test_a_control_character_does_not_make_english_text_a_legacy_file(write, control):
+    data = ("A line of plain words.\n" * 9 + f"Page{control}two\n").encode()
+    [column] = read_file(Request(write("a.txt", data))).columns
+    assert column.notices == ()
+    assert patch_file(column, {0: Edit("“A”")}).data.startswith("“A”".encode())
+
+
+@pytest.mark.parametrize(("codec", "damage"), [("utf-8", b"\xff"), ("utf-16-le", b"\0\xd8"), ("utf-16-be", b"\xd8\0")])
+def test_a_damaged_file_with_a_byte_order_mark_is_not_read_in_another_encoding(write, codec, damage):
+    data = "\ufeffone\ntwo ".encode(codec) + damage + " three\n".encode(codec)
+    with pytest.raises(InputError, match="damaged"):
+        read_file(Request(write("a.txt", data)))

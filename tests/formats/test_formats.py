@@ -82,7 +82,7 @@ def test_srt_keeps_its_numbers_and_its_text(cli, write):
 
 
 def test_plain_text_loads_no_other_format(write):
-    libraries = {"lxml", "python_calamine", "babel", "ftfy", "chardet"}
+    libraries = {"lxml", "python_calamine", "babel", "ftfy"}
     code = "import sys; from bleugui.cli import main; main(); print(*sys.modules)"
     command = [sys.executable, "-X", "utf8", "-c", code, "read", write("a.de.txt", REFERENCE)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=True)
