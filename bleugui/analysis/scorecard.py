@@ -213,11 +213,13 @@ def read_rows(findings: Findings, readings: Collection[Reading] = (Reading.READ,
 def _scope(findings: Findings, segments: Sequence[str], faulty: set[int]) -> tuple[Basis, set[int], int]:
     """Returns the basis, the rows that are scored, and how many are still to be read."""
     read, judged = read_rows(findings), read_rows(findings, [Reading.DRAWN])
+    # Judges need not mark errors, so ratings alone do not show that a text has none.
+    if read == judged and not faulty:
+        read = judged = set()
     if read and all(row in read or not word_count([text]) for row, text in enumerate(segments)):
         return Basis.WHOLE, read | faulty, 0
     if drawn := set(sample_rows(findings)):
         return Basis.UNFINISHED if drawn - read else Basis.SAMPLE, drawn & read | judged, len(drawn - read)
-    # Judges need not mark errors, so ratings alone do not show that a text has none.
     if judged & faulty and word_count(segments[row] for row in judged) >= SMALLEST_SAMPLE:
         return Basis.SAMPLE, judged, 0
     rows = read | faulty | read_rows(findings, [Reading.PICKED])

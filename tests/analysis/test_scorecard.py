@@ -129,9 +129,16 @@ def test_rivals_share_a_sample_and_a_larger_one_includes_it():
 
 def test_judged_segments_are_a_sample_once_the_judge_marks_errors():
     project = read(delivery(60, pass_mark=90), range(0, 60, 5), Reading.DRAWN)
-    assert (card_of(project).segments, card_of(project).passed) == (12, None)
+    assert (card_of(project).score, card_of(project).passed) == (None, None)
     card = card_of(with_errors(project, {5: MINOR, 6: MINOR}))
     assert (card.basis, card.segments, card.points, card.passed) == (Basis.SAMPLE, 12, 1, True)
+
+
+@pytest.mark.parametrize("rated", [range(0, 20, 5), range(20)])
+def test_ratings_alone_give_no_score_and_no_pass(rated):
+    assert not card_of(read(delivery(20), rated, Reading.DRAWN)).is_wanted
+    card = card_of(read(delivery(20, pass_mark=90), rated, Reading.DRAWN))
+    assert (card.score, card.passed) == (None, None)
 
 
 def test_corrected_segments_are_read_again_before_a_second_round_passes():
