@@ -15,15 +15,18 @@ from bleugui.checks.direction import direction_of
 from bleugui.identifier import likeliest_language
 from bleugui.importing.name_parts import base_of
 from bleugui.locales import known_locale
+from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
 from bleugui.model.finding import Defect, Defects, Finding, Kind, Severity
 from bleugui.model.glossary import NO_GLOSSARY, Direction, Glossary
 from bleugui.model.settings import Options
 from bleugui.model.spans import Span
 from bleugui.model.style import REFERENCE_STYLE, Style
-from bleugui.model.text import Rows, Text, mask_of, sample_of
-from bleugui.progress import Progress
+from bleugui.model.text import Rows, Text, sample_of
+from bleugui.progress import SILENT, Progress
 from bleugui.quotes.runs import patched
+
+T = TypeVar("T")
 
 
 def _language_of(segments: Sequence[str]) -> str:
@@ -62,13 +65,26 @@ class Context:
         return base_of(self.language or "")
 
     @property
+    def pairs(self) -> frozenset[str]:
+        """The style's pairs of marks."""
+        return self.style.pairs if self.style else frozenset()
+
+    @property
+    def source(self) -> Column:
+        """Only for a check that needs the source, and so does not run without one."""
+        assert self.corpus.source is not None
+        return self.corpus.source
+
+    def from_source(self, kind: str, learn: Callable[[Sequence[str]], T]) -> T:
+        """Returns what `learn` makes of the source's segments, which is worked out once for all vendors."""
+        return self.cache.remember(self.source.text, kind, None, partial(learn, self.source.segments))
+
+    @property
     def source_language(self) -> str:
         """The one that its file names, or else that its text shows. It is empty if there is too little to tell."""
-        if (source := self.corpus.source) is None:
+        if self.corpus.source is None:
             return ""
-        return known_locale(source.language) or self.cache.remember(
-            source.text, "source language", None, partial(_language_of, source.segments)
-        )
+        return known_locale(self.source.language) or self.from_source("source language", _language_of)
 
     @property
     def key(self) -> Hashable:
@@ -115,26 +131,32 @@ class Checked:
         unwanted = {defect for finding in filter(is_unwanted, self.findings_at(row)) for defect in finding.defects}
         return tuple(defect for defect in self.defects.get(row, ()) if defect not in unwanted)
 
-    def without(self, rows: Collection[int]) -> Self:
-        """As if nothing had been found in these rows."""
-        if not (gone := [row for row in rows if row in self.defects]):
-            return self
-        defects = dict(self.defects)
-        for row in gone:
-            del defects[row]
-        return replace(self, defects=defects, rows={kind: own[~np.isin(own, gone)] for kind, own in self.rows.items()})
-
-    def with_rows(self, rows: list[int], found: Defects, size: int) -> "Checked":
-        """With what has now been found in these rows, in place of what was. The text has `size` rows."""
+    def with_rows(self, rows: list[int], found: Defects) -> Self:
+        """Returns it with what has now been found in these rows, in place of what was."""
         new: dict[Kind, list[int]] = {kind: [] for kind in self.rows}
         for row, defects in found.items():
             for defect in defects:
                 new[defect.told_as].append(row)
-        is_kept = ~mask_of(rows, size)
+        redone = np.array(rows, np.intp)
         places = {
-            kind: np.sort(np.append(old[is_kept[old]], np.array(new[kind], np.intp))) for kind, old in self.rows.items()
+            kind: np.sort(np.append(old[~np.isin(old, redone)], np.array(new[kind], np.intp)))
+            for kind, old in self.rows.items()
         }
-        return Checked(patched(self.defects, rows, found), places)
+        return replace(self, defects=patched(self.defects, rows, found), rows=places)
+
+    def without(self, rows: Collection[int]) -> Self:
+        """As if nothing had been found in these rows."""
+        gone = [row for row in rows if row in self.defects]
+        return self.with_rows(gone, {}) if gone else self
+
+    def rechecked(self, rows: list[int], check: Callable[[int], Iterable[Defect]], progress: Progress = SILENT) -> Self:
+        """Returns it with what `check` finds in each of these rows, in place of what was found there."""
+        found = Defects()
+        for chunk in progress.chunks(len(rows), 200):
+            for row in rows[chunk]:
+                if (faults := check(row)) and (defects := tuple(faults)):
+                    found[row] = defects
+        return self.with_rows(rows, found) if rows else self
 
 
 R = TypeVar("R", bound=Checked)
@@ -175,11 +197,6 @@ class SegmentCheck(Check[Checked]):
         return context.cache.remember(text.delivered, f"prepared {type(self).__name__}", key, prepare)
 
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]) -> Checked:
-        check, source, found = self.ready(context, text).check, context.corpus.source, Defects()
-        sources, targets = source.segments if source else (), text.segments
-        for chunk in progress.chunks(len(edited), 200):
-            for row in edited[chunk]:
-                faults = check(sources[row] if sources else "", targets[row])
-                if faults and (defects := tuple(faults)):
-                    found[row] = defects
-        return earlier.with_rows(edited, found, len(text))
+        check, targets = self.ready(context, text).check, text.segments
+        sources = context.source.segments if context.corpus.source else ("",) * len(text)
+        return earlier.rechecked(edited, lambda row: check(sources[row], targets[row]), progress)

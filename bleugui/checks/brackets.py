@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from bleugui.checks.prose import ProseCheck, masked
 from bleugui.model.finding import Defect, Kind, Severity
@@ -18,15 +17,11 @@ _LIST_MARKER = re.compile(r"(?:^|[\s:;,：；，、。])(?:\w|\d{1,2}(?:\.\d{1,2
 _INTERVAL = re.compile(r"[(\[\]][-−+\d.∞a-z]{1,9}[,;] ?[-−+\d.,∞a-z]{1,9}[)\]\[]")
 
 
-class _Fault(NamedTuple):
-    place: int
-    opening: int | None = None  # where the bracket is that this one closes wrongly
-
-
-def _faults(prose: str) -> list[_Fault]:
+def _faults(prose: str) -> dict[int, int | None]:
+    """Returns the place of each faulty bracket, with that of the bracket that it closes wrongly, if it does."""
     prose = _INTERVAL.sub(lambda match: " " * len(match[0]), prose)
     smileys = {place for match in _SMILEY.finditer(prose) for place in range(*match.span())}
-    waiting, faults = list[int](), list[_Fault]()
+    waiting, faults = list[int](), dict[int, int | None]()
     for match in _BRACKET.finditer(prose):
         place = match.start()
         if match[0] in _CLOSING:
@@ -34,10 +29,10 @@ def _faults(prose: str) -> list[_Fault]:
         elif waiting:
             opening = waiting.pop()
             if _CLOSING[prose[opening]] != match[0]:
-                faults.append(_Fault(place, opening))
+                faults[place] = opening
         elif prose[place + 1 : place + 2] in tuple(".,;") or not _LIST_MARKER.search(prose[max(place - 12, 0) : place]):
-            faults.append(_Fault(place))
-    return sorted(fault for fault in (*faults, *map(_Fault, waiting)) if fault.place not in smileys)
+            faults[place] = None
+    return {place: faults.get(place) for place in sorted({*faults, *waiting} - smileys)}
 
 
 class BracketCheck(ProseCheck):
@@ -49,13 +44,13 @@ class BracketCheck(ProseCheck):
         # Brackets may run over several segments, and a Russian smiley is a bracket alone.
         if _faults(masked(source)) or (_SMILEY.search(source) and not any(map(source.__contains__, _CLOSING))):
             return ()
-        return [_defect(fault, source, target, len(faults) == 1) for fault in faults]
+        return [_defect(place, opened, source, target, len(faults) == 1) for place, opened in faults.items()]
 
 
-def _defect(fault: _Fault, source: str, target: str, is_only: bool) -> Defect:
-    place, bracket = fault.place, target[fault.place]
-    if fault.opening is not None:
-        opening = target[fault.opening]
+def _defect(place: int, opened: int | None, source: str, target: str, is_only: bool) -> Defect:
+    bracket = target[place]
+    if opened is not None:
+        opening = target[opened]
         is_certain = is_only and (opening in source or {opening, bracket} in ({"（", ")"}, {"(", "）"}))
         message = f"“{opening}” is closed by “{bracket}”."
         return Defect(MISMATCHED, place, place + 1, message, _CLOSING[opening] if is_certain else None)

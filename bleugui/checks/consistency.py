@@ -3,8 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,11 +41,9 @@ def _numbers(segments: Sequence[str]) -> Numbers:
 
 def _source_numbers(context: Context, text: Text) -> Numbers:
     """A label with a context of its own is a source of its own. Plural forms differ by design, so they are left out."""
-    corpus, column = context.corpus, context.corpus.column_with(text)
-    assert corpus.source is not None
-    segments, plain = corpus.source.segments, partial(_numbers, corpus.source.segments)
-    numbers = context.cache.remember(corpus.source.text, "wordings", None, plain).copy()
-    for row, name in enumerate(corpus.ids or ()):
+    segments, column = context.source.segments, context.corpus.column_with(text)
+    numbers = context.from_source("wordings", _numbers).copy()
+    for row, name in enumerate(context.corpus.ids or ()):
         if "|" in name and size_of(segments[row]) <= _LABEL:  # as PO's reader joins msgctxt and msgid
             numbers[row] ^= hash(name.partition("|")[0])
     numbers[list(column.plurals if column else ())] = 0
@@ -116,24 +113,21 @@ def _defects(
         yield others[0], Defect(SHARED, 0, 0, message, hint=SHARED_LABEL if are_labels else None, related_rows=related)
 
 
+def _rechecked(earlier: CheckedWordings, source: Text, text: Text, redone: Mask) -> CheckedWordings:
+    found, rows = Defects(), np.flatnonzero(redone)
+    for row, defect in _defects(source, text, earlier.sources, earlier.targets, rows):
+        if redone[row]:
+            found[row] = (*found.get(row, ()), defect)
+    return earlier.with_rows(rows.tolist(), found)
+
+
 class ConsistencyCheck(Check[CheckedWordings]):
     kinds = (VERSIONS, SHARED, SHARED_LABEL)
 
-    def _checked(
-        self, context: Context, text: Text, earlier: Checked, sources: Numbers, targets: Numbers, redone: Mask
-    ) -> CheckedWordings:
-        assert context.corpus.source is not None
-        found, rows = Defects(), np.flatnonzero(redone)
-        for row, defect in _defects(context.corpus.source.text, text, sources, targets, rows):
-            if redone[row]:
-                found[row] = (*found.get(row, ()), defect)
-        checked = earlier.with_rows(rows.tolist(), dict(sorted(found.items())), len(text))
-        return CheckedWordings(checked.defects, checked.rows, sources, targets)
-
     def run(self, context: Context, text: Text, progress: Progress) -> CheckedWordings:
         progress.report(0)
-        sources, targets = _source_numbers(context, text), _numbers(text.segments)
-        return self._checked(context, text, self.nothing_found(), sources, targets, np.ones(len(text), bool))
+        blank = CheckedWordings({}, self.nothing_found().rows, _source_numbers(context, text), _numbers(text.segments))
+        return _rechecked(blank, context.source.text, text, np.ones(len(text), bool))
 
     def rerun(
         self, context: Context, text: Text, progress: Progress, earlier: CheckedWordings, edited: list[int]
@@ -144,4 +138,4 @@ class ConsistencyCheck(Check[CheckedWordings]):
         redone = mask_of(rows, len(text))
         for numbers in (earlier.sources, earlier.targets, targets):
             redone |= _sharing(numbers, rows)
-        return self._checked(context, text, earlier, earlier.sources, targets, redone)
+        return _rechecked(replace(earlier, targets=targets), context.source.text, text, redone)

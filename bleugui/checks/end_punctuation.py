@@ -85,9 +85,8 @@ class EndPunctuationCheck(ProseCheck):
     uses_stops: bool = True
 
     def prepared(self, context: Context, delivered: Text) -> "EndPunctuationCheck":
-        assert context.corpus.source is not None
         language = context.base_language
-        pairs = zip(sample_of(context.corpus.source.segments, 400), sample_of(delivered.segments, 400), strict=True)
+        pairs = zip(sample_of(context.source.segments, 400), sample_of(delivered.segments, 400), strict=True)
         lost = [target[-1].isalnum() for source, target in pairs if target and source.endswith((".", "。"))]
         drops_stops = len(lost) >= _ENOUGH_ROWS and sum(lost) > 0.75 * len(lost)  # as subtitles do in some languages
         return EndPunctuationCheck(language, not drops_stops and language not in _WITHOUT_STOPS)

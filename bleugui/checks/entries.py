@@ -35,12 +35,9 @@ def _defects(entry: Entry, target: str) -> Iterator[Defect]:
 class EntryCheck(Check[Checked]):
     kinds = (FUZZY, FORM, TOO_LONG)
 
-    def run(self, context: Context, text: Text, progress: Progress) -> Checked:
-        column = context.corpus.column_with(text)
-        return self.rerun(context, text, progress, self.nothing_found(), sorted(column.entries) if column else [])
-
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]) -> Checked:
         column = context.corpus.column_with(text)
         entries = column.entries if column else {}
-        found = {row: tuple(_defects(entries[row], text.segments[row])) for row in edited if row in entries}
-        return earlier.with_rows(edited, {row: defects for row, defects in found.items() if defects}, len(text))
+        return earlier.rechecked(
+            sorted(entries.keys() & edited), lambda row: _defects(entries[row], text.segments[row])
+        )

@@ -88,9 +88,9 @@ def _glosses(segment: str) -> float:
 
 
 def _references_by_source(context: Context) -> Mapping[str, str]:
-    if not (context.corpus.source and context.corpus.references):
+    if not context.corpus.references:
         return {}
-    source, reference = context.corpus.source.text, context.corpus.references[0].text
+    source, reference = context.source.text, context.corpus.references[0].text
     pairs = zip(source.segments, reference.segments, strict=True)
     return context.cache.remember(reference, "by source", source.serial, partial(dict, pairs))
 
@@ -128,7 +128,7 @@ class LengthCheck(SegmentCheck):
         self._uses_stops = uses_stops  # Thai has none, and subtitles often drop them
 
     def prepared(self, context: Context, delivered: Text) -> SegmentCheck:
-        sources = context.corpus.source.segments if context.corpus.source else ()
+        sources = context.source.segments
         samples = _sampled(sources, delivered.segments)
         for reference in context.corpus.references[:1]:
             learn = partial(_sampled, sources, reference.text.segments)

@@ -5,10 +5,12 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from bleugui.checks.base import Checked, Context, SegmentCheck
-from bleugui.model.finding import Defect, Defects
+from bleugui.model.finding import Defect
 from bleugui.model.tags import Tags
 from bleugui.model.text import Text
 from bleugui.progress import Progress
+from bleugui.quotes.normalize import Change, apply_changes
+from bleugui.quotes.placeholders import lone_labels, with_placeholders
 from bleugui.quotes.syntax import syntax_spans
 
 TAG = "\ufff9"  # in place of a tag, which takes no room when the text is shown
@@ -29,25 +31,15 @@ def _mask(syntax: str) -> str:
 
 def masked(segment: str) -> str:
     """Returns it with `TAG` or `THING` for each character of syntax, so that all else stays where it is."""
-    pieces, end = list[str](), 0
-    for span in syntax_spans(segment):
-        pieces += [segment[end : span.start], _mask(span.of(segment))]
-        end = span.end
-    text = "".join(pieces) + segment[end:]
+    text = apply_changes(segment, [Change(*span, _mask(span.of(segment))) for span in syntax_spans(segment)])
     return _FURTHER_SYNTAX.sub(lambda match: _mask(match[0]), text) if _SIGN_OF_FURTHER.search(text) else text
 
 
-def _placeholders(tags: Tags) -> list[int]:
-    """Returns the offsets of those that stand alone. A pair only formats words."""
-    labels = [tag.label for tag in tags]
-    alone = {label for label in labels if label[:1] != "/" and labels.count(label) > labels.count(f"/{label}")}
-    return sorted(tag.offset for tag in tags if tag.label in alone)
-
-
-def _with_things(segment: str, places: list[int]) -> str:
-    for place in reversed(places):
-        segment = segment[:place] + THING + segment[place:]
-    return segment
+def _with_things(segment: str, tags: Tags) -> tuple[str, list[int]]:
+    """Returns it with a `THING` for each tag that stands alone, and the offsets of those tags."""
+    labels = lone_labels(tags)
+    places = sorted(tag.offset for tag in tags if tag.label in labels)
+    return with_placeholders(segment, places, THING), places
 
 
 def _without_things(defect: Defect, places: list[int], size: int) -> Defect:
@@ -68,13 +60,12 @@ class ProseCheck(SegmentCheck):
         source_tags = source.tags if source else {}
         if column is None or not (column.tags or source_tags):
             return checked
-        rows, found = [row for row in edited if row in column.tags or row in source_tags], Defects()
-        check, column = self.ready(context, text), replace(column, text=text)
-        for row in rows:
+        check, column = self.ready(context, text).check, replace(column, text=text)
+
+        def check_with_things(row: int) -> list[Defect]:
             progress.check_in()
-            original = _with_things(source.segments[row], _placeholders(source_tags.get(row, ()))) if source else ""
-            places = _placeholders(corpus.tags_at(column, row))
-            defects = check.check(original, _with_things(text.segments[row], places))
-            if moved := tuple(_without_things(defect, places, len(text.segments[row])) for defect in defects):
-                found[row] = moved
-        return checked.with_rows(rows, found, len(text))
+            original, _ = _with_things(source.segments[row] if source else "", source_tags.get(row, ()))
+            target, places = _with_things(text.segments[row], corpus.tags_at(column, row))
+            return [_without_things(defect, places, len(text.segments[row])) for defect in check(original, target)]
+
+        return checked.rechecked([row for row in edited if row in column.tags or row in source_tags], check_with_things)

@@ -8,7 +8,7 @@ from typing import Any
 
 from bleugui.checks.base import Checked, Context, SegmentCheck
 from bleugui.files import resource
-from bleugui.model.finding import Defect, Defects, Kind, Severity
+from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.text import Text
 from bleugui.progress import Progress
 from bleugui.quotes.marks import SPACES, Hints, Mark, Purpose
@@ -51,7 +51,7 @@ class QuotePunctuationCheck(SegmentCheck):
         self._reported = re.compile(rf"({_MARK}),\s(?:{verbs})\b") if verbs else None
 
     def prepared(self, context: Context, delivered: Text) -> SegmentCheck:
-        return QuotePunctuationCheck(context.base_language, context.style.pairs if context.style else frozenset())
+        return QuotePunctuationCheck(context.base_language, context.pairs)
 
     def check(self, source: str, target: str) -> Iterable[Defect]:
         if self._belongs_outside and _COMMA_THEN_MARKS.search(target):
@@ -63,14 +63,14 @@ class QuotePunctuationCheck(SegmentCheck):
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]) -> Checked:
         """A comma is not at the mark if the file has a placeholder between the two."""
         checked, tags = super().rerun(context, text, progress, earlier, edited), tags_of(context.corpus, text)
-        rows, found = [row for row in edited if row in checked.defects and row in tags], Defects()
-        for row in rows:
-            places = placeholders_in(text, row, tags[row])
-            if places is None:
-                continue
-            if kept := [each for each in checked.defects[row] if not any(each.start < at < each.end for at in places)]:
-                found[row] = tuple(kept)
-        return checked.with_rows(rows, found, len(text)) if rows else checked
+
+        def not_across_placeholders(row: int) -> list[Defect]:
+            if (places := placeholders_in(text, row, tags[row])) is None:
+                return []
+            return [each for each in checked.defects[row] if not any(each.start < at < each.end for at in places)]
+
+        rows = [row for row in edited if row in checked.defects and row in tags]
+        return checked.rechecked(rows, not_across_placeholders)
 
     def _closing_marks(self, source: str, target: str) -> dict[int, Mark]:
         marks = read_prose_marks(target, self._hints, source)

@@ -18,7 +18,7 @@ from bleugui.quotes.habits import habits_of, own_style
 from bleugui.quotes.kinds import ABOUT_A_PAIR, KINDS, MISSING_HINT, advice_on, mark_of, title_of
 from bleugui.quotes.marks import Mark
 from bleugui.quotes.placeholders import FullText, tags_of, written_out
-from bleugui.quotes.runs import ColumnMarks, Starts, read_column, reread_column
+from bleugui.quotes.runs import ColumnMarks, read_column, reread_column
 from bleugui.quotes.score import no_quote_statistics, quote_statistics
 from bleugui.quotes.titles import has_title_mark, rows_with_title_marks
 from bleugui.quotes.usage import MarkUsage, updated_usage, usage_of
@@ -71,101 +71,68 @@ class CheckedQuotes(Checked):
         if defect.kind not in ABOUT_A_PAIR:
             return finding(Span(mark.start, mark.end), (defect,))
         if (found := self._partner_of(row, mark)) is None:
-            return finding(_quotation_of(mark), (defect,))
+            return finding(mark.quotation, (defect,))
         other_row, partner, other = found
         if other_row == row:
-            return finding(_quotation_of(mark), (defect, other))
-        return finding(_quotation_of(mark), (defect,), Finding(other_row, _quotation_of(partner), (other,)))
+            return finding(mark.quotation, (defect, other))
+        return finding(mark.quotation, (defect,), Finding(other_row, partner.quotation, (other,)))
 
 
-def _quotation_of(mark: Mark) -> Span:
-    """From mark to mark, if both are in this segment."""
-    if mark.mate_start is None:
-        return Span(mark.start, mark.end)
-    return Span(min(mark.start, mark.mate_start), max(mark.end, mark.mate_start + len(mark.mate)))
+class _Guide(NamedTuple):
+    """The marks of the source or a reference."""
 
-
-def _locale_of(context: Context) -> str:
-    """A built-in style's name starts with its language."""
-    return context.language or (context.style.name if context.style else "")
-
-
-def _starts_in(context: Context) -> Starts:
-    return (0, *(document.rows.start for document in context.corpus.documents[1:]))
-
-
-class _GuideMarks(NamedTuple):
-    in_full: ColumnMarks
+    in_full: ColumnMarks  # with the placeholders written out
     usage: MarkUsage  # in the bare text
     quoting: list[int]  # the rows that matter even to an output without marks
 
 
-def _guide_marks(full: FullText, marks: ColumnMarks, progress: Progress) -> _GuideMarks:
-    usage = usage_of(full.bare_marks(marks, marks, marks.by_row), [], progress)
-    quoting = [row for row, shapes in marks.shapes.items() if shapes or has_title_mark(full.segments[row])]
-    return _GuideMarks(marks, usage, quoting)
+class _Guides:
+    """The marks of the source and the references, and how an output is read and judged against them."""
 
+    def __init__(self, context: Context, progress: Progress) -> None:
+        self.context, corpus = context, context.corpus
+        # A built-in style's name starts with its language.
+        self.locale = context.language or (context.style.name if context.style else "")
+        self.starts = (0, *(document.rows.start for document in corpus.documents[1:]))
+        self.source: ColumnMarks | None = None
+        self.by_key: dict[str, _Guide] = {}
+        for index, column in enumerate(corpus.guides):
+            read = partial(self._read_guide, column, progress.part(index, len(corpus.guides)))
+            self.by_key[column.key] = context.cache.remember(column.text, "usage", (column.role, context.key), read)
+            if column.role is Role.SOURCE:
+                self.source = self.by_key[column.key].in_full
+        self.references = [self.by_key[reference.key].in_full for reference in corpus.references]
 
-def _read_guides(context: Context, progress: Progress) -> dict[str, _GuideMarks]:
-    guides, found = context.corpus.guides, dict[str, _GuideMarks]()
-
-    def read(guide: Column, part: Progress) -> _GuideMarks:
+    def read(self, text: Text, full: FullText, progress: Progress, is_source: bool = False) -> ColumnMarks:
         # The style is the translation's; the source is in another language.
-        pairs = context.style.pairs if context.style and guide.role is not Role.SOURCE else frozenset()
-        locale = _locale_of(context) if guide.role is not Role.SOURCE else ""
-        source = found.get(context.corpus.source.key) if context.corpus.source else None
-        full = written_out(guide.text, guide.tags)
-        in_source = source.in_full if source else None
-        notable, starts = guide.text.notable_rows, _starts_in(context)
-        marks = read_column(full.segments, pairs, in_source, part.part(0, 2), locale, notable, starts)
-        return _guide_marks(full, marks, part.part(1, 2))
+        pairs, locale = (frozenset[str](), "") if is_source else (self.context.pairs, self.locale)
+        return read_column(full.segments, pairs, self.source, progress, locale, text.notable_rows, self.starts)
 
-    for index, guide in enumerate(guides):
-        look = partial(read, guide, progress.part(index, len(guides)))
-        found[guide.key] = context.cache.remember(guide.text, "usage", (guide.role, context.key), look)
-    return found
+    def _read_guide(self, column: Column, progress: Progress) -> _Guide:
+        full = written_out(column.text, column.tags)
+        marks = self.read(column.text, full, progress.part(0, 2), column.role is Role.SOURCE)
+        usage = usage_of(full.bare_marks(marks, marks, marks.by_row), [], progress.part(1, 2))
+        quoting = [row for row, shapes in marks.shapes.items() if shapes or has_title_mark(full.segments[row])]
+        return _Guide(marks, usage, quoting)
+
+    def style_for(self, marks: ColumnMarks) -> Style | None:
+        """With no style to go by, a text is held to its own most frequent marks."""
+        return self.context.style or own_style(habits_of([marks]), "own", "Its own")
+
+    def judged(self, earlier: CheckedQuotes, rows: list[int], progress: Progress) -> CheckedQuotes:
+        """With the defects and statistics of these rows worked out anew."""
+        marks, style, references = earlier.usage.marks, earlier.style, self.references
+        language, is_own_habit = self.context.language, self.context.style is None
+        found = find_defects(marks, style, self.source, references, progress.part(0, 2), rows, language, is_own_habit)
+        statistics = earlier.statistics.copy()
+        statistics[rows] = quote_statistics(marks, references, found, style, rows, progress.part(1, 2))
+        sums = earlier.sums - column_sums(earlier.statistics[rows]) + column_sums(statistics[rows])
+        return replace(earlier.with_rows(rows, found), statistics=statistics, sums=sums)
 
 
 def guide_usages(context: Context, progress: Progress) -> dict[str, MarkUsage]:
     """The marks of the source and the references, by the column's key."""
-    return {key: guide.usage for key, guide in _read_guides(context, progress).items()}
-
-
-class _Guides:
-    """What every system's marks are held against."""
-
-    def __init__(self, context: Context, progress: Progress) -> None:
-        corpus, guides = context.corpus, _read_guides(context, progress)
-        self.source = guides[corpus.source.key].in_full if corpus.source else None
-        self.references = [guides[reference.key].in_full for reference in corpus.references]
-        self.language, self.has_style = context.language, context.style is not None
-        self.quoting = [guide.quoting for guide in guides.values()]
-        self.pairs = context.style.pairs if context.style else frozenset()
-
-
-def _style_for(context: Context, marks: ColumnMarks) -> Style | None:
-    """With no style to go by, a text is held to its own most frequent marks."""
-    return context.style or own_style(habits_of([marks]), "own", "Its own")
-
-
-def _judged(earlier: CheckedQuotes, rows: list[int], guides: _Guides, progress: Progress) -> CheckedQuotes:
-    """With the defects and statistics of these rows worked out anew."""
-    marks, style = earlier.usage.marks, earlier.style
-    found = find_defects(
-        marks,
-        style,
-        guides.source,
-        guides.references,
-        progress.part(0, 2),
-        rows,
-        language=guides.language,
-        is_own_habit=not guides.has_style,
-    )
-    statistics = earlier.statistics.copy()
-    statistics[rows] = quote_statistics(marks, guides.references, found, style, rows, progress.part(1, 2))
-    sums = earlier.sums - column_sums(earlier.statistics[rows]) + column_sums(statistics[rows])
-    checked = earlier.with_rows(rows, found, len(statistics))
-    return CheckedQuotes(checked.defects, checked.rows, earlier.usage, style, statistics, sums)
+    return {key: guide.usage for key, guide in _Guides(context, progress).by_key.items()}
 
 
 def _bare(full: FullText, checked: CheckedQuotes, earlier: CheckedQuotes, rows: list[int]) -> CheckedQuotes:
@@ -180,10 +147,8 @@ class QuoteCheck(Check[CheckedQuotes]):
 
     def run(self, context: Context, text: Text, progress: Progress) -> CheckedQuotes:
         guides, full = _Guides(context, progress.part(0, 4)), written_out(text, tags_of(context.corpus, text))
-        locale, notable, starts = _locale_of(context), text.notable_rows, _starts_in(context)
-        marks = read_column(full.segments, guides.pairs, guides.source, progress.part(1, 4), locale, notable, starts)
-        usage = usage_of(marks, guides.references, progress.part(2, 4))
-        return self._judge_all(context, full, usage, guides, progress.part(3, 4))
+        usage = usage_of(guides.read(text, full, progress.part(1, 4)), guides.references, progress.part(2, 4))
+        return self._judge_all(full, usage, guides, progress.part(3, 4))
 
     def rerun(
         self, context: Context, text: Text, progress: Progress, earlier: CheckedQuotes, edited: list[int]
@@ -192,18 +157,17 @@ class QuoteCheck(Check[CheckedQuotes]):
         guides, (full, before) = _Guides(context, progress), earlier.in_full
         full = full.following(text, tags_of(context.corpus, text), edited)
         marks, rows = reread_column(
-            before.usage.marks, full.segments, edited, guides.pairs, guides.source, progress, _locale_of(context)
+            before.usage.marks, full.segments, edited, context.pairs, guides.source, progress, guides.locale
         )
         usage = updated_usage(before.usage, marks, guides.references, rows, progress)
-        if _style_for(context, marks) != earlier.style:
-            return self._judge_all(context, full, usage, guides, progress)
-        return _bare(full, _judged(replace(before, usage=usage), rows, guides, progress), earlier, rows)
+        if guides.style_for(marks) != earlier.style:
+            return self._judge_all(full, usage, guides, progress)
+        return _bare(full, guides.judged(replace(before, usage=usage), rows, progress), earlier, rows)
 
-    def _judge_all(
-        self, context: Context, full: FullText, usage: MarkUsage, guides: _Guides, progress: Progress
-    ) -> CheckedQuotes:
-        statistics, style = no_quote_statistics(len(context.corpus)), _style_for(context, usage.marks)
+    def _judge_all(self, full: FullText, usage: MarkUsage, guides: _Guides, progress: Progress) -> CheckedQuotes:
+        statistics, style = no_quote_statistics(len(full.segments)), guides.style_for(usage.marks)
         blank = CheckedQuotes({}, self.nothing_found().rows, usage, style, statistics, column_sums(statistics[:0]))
-        rows = sorted(set(usage.marks.by_row).union(*guides.quoting, rows_with_title_marks(usage.marks.segments)))
-        checked = _judged(blank, rows, guides, progress)
-        return _bare(full, checked, checked, rows if full.ends else [])
+        quoting = (guide.quoting for guide in guides.by_key.values())
+        rows = sorted(set(usage.marks.by_row).union(*quoting, rows_with_title_marks(full.segments)))
+        checked = guides.judged(blank, rows, progress)
+        return _bare(full, checked, checked, rows)

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
+from operator import attrgetter
+from typing import TypeVar
 from unicodedata import normalize
 
 from rapidfuzz.distance import Indel
@@ -26,7 +27,7 @@ from bleugui.checks.copies import MOST_SOUGHT, all_shown, damaged_copy, shown
 from bleugui.checks.markup import BROKEN, broken_links, markup_faults, without_dates
 from bleugui.model.characters import CHARACTERS
 from bleugui.model.column import Column, Plural
-from bleugui.model.finding import Defect, Defects, Kind, Severity
+from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.spans import WHOLE_SEGMENT, Span
 from bleugui.model.tags import LINE_BREAKS, Tag, Tags, tags_in
 from bleugui.model.text import Text
@@ -36,6 +37,8 @@ from bleugui.wording import listed
 LOST = Kind("tags", "lost", "Tag lost", "A tag, a placeholder or code of the source is missing.", Severity.MAJOR)
 ADDED = Kind("tags", "added", "Tag added", "A tag or a placeholder is not in the source.", Severity.MAJOR)
 
+T = TypeVar("T")
+_KEY = attrgetter("key")
 _MAY_HOLD_CODE = re.compile(r"[<{`]|%\S|\$[A-Za-z_(]|\]\(|\[/|&[A-Za-z][\w.-]*+;|\*|__|~~")
 _UNNUMBERED = re.compile(r"%[-+#0-9.*]*[hlz]*[A-Za-z@]")
 _NUMBERED = re.compile(r"%\d+\$")
@@ -52,14 +55,14 @@ _COUNT = re.compile(r"(?i)%(?:\d+\$|\(\w+\))?[-+#'0-9]*[hljz]*[diu]$|\W*(?:n|\w*
 _OTHER_BRANCH = re.compile(r"\bother\s*\{")
 
 
-def _surplus(codes: list[Code], others: list[Code], may_repeat: bool) -> list[Code]:
-    """Those of `codes` that have no counterpart among `others`."""
-    left, surplus = Counter(code.key for code in others), []
-    for code in codes:
-        if not left[code.key]:
-            surplus.append(code)
+def _surplus(own: Iterable[T], others: Iterable[T], key: Callable[[T], Hashable], may_repeat: bool = False) -> list[T]:
+    """Those of `own` that have no counterpart with the same key among `others`."""
+    left, surplus = Counter(map(key, others)), []
+    for each in own:
+        if not left[key(each)]:
+            surplus.append(each)
         elif not may_repeat:
-            left[code.key] -= 1
+            left[key(each)] -= 1
     return surplus
 
 
@@ -143,8 +146,8 @@ def _compared(source: str, target: str, spared: str = "") -> list[Defect]:
     if bool(_NUMBERED.search(source)) != bool(_NUMBERED.search(target)):
         wanted, present = _numbered(wanted), _numbered(present)
     has_choice = any(code.sort is Sort.CHOICE for code in wanted)  # each language has its own number of branches
-    missing = _not_copied(_surplus(wanted, present, has_choice), source, target)
-    new = _not_copied(_surplus(present, wanted, has_choice), target, source)
+    missing = _not_copied(_surplus(wanted, present, _KEY, has_choice), source, target)
+    new = _not_copied(_surplus(present, wanted, _KEY, has_choice), target, source)
     if not new and [code.text for code in missing] == [spared]:
         missing = []
     defects, lost = list[Defect](), list[Code]()
@@ -211,19 +214,12 @@ def _branch_defects(source: str, target: str, selector: str, language: str) -> l
     lost = [defect for defect in _compared(model, branch) if defect.kind is LOST]
     if may_spell_number(selector, language):
         return [] if _fits_one_number(branch, model, blanked(source, unseen(theirs, "other"))) else lost
-    if (
-        not lost
-        and "#" in model
-        and "#" not in branch
-        and branch.count("{") <= model.count("{") + _forms(target) - _forms(source)
-    ):
-        place = model.index("#")
-        return [
-            Defect(
-                LOST, *WHOLE_SEGMENT, f"The form “{selector}” lacks its number, #.", in_source=Span(place, place + 1)
-            )
-        ]
-    return lost
+    if lost or "#" not in model or "#" in branch:
+        return lost
+    if branch.count("{") - _forms(target) > model.count("{") - _forms(source):
+        return []  # a placeholder stands for the number
+    place, message = model.index("#"), f"The form “{selector}” lacks its number, #."
+    return [Defect(LOST, *WHOLE_SEGMENT, message, in_source=Span(place, place + 1))]
 
 
 def _forms(message: str) -> int:
@@ -243,18 +239,9 @@ def _message_defects(source: str, target: str, language: str) -> list[Defect]:
 
 
 def _unmatched(tags: Tags, others: Tags, is_numbered_alike: bool) -> list[Tag]:
-    def key(tag: Tag) -> str | bool:
-        return tag.label if is_numbered_alike else tag.label.startswith("/")
-
     # A translation has its own lines.
-    left = Counter(key(tag) for tag in others if tag.label not in LINE_BREAKS)
-    unmatched = []
-    for tag in tags:
-        if tag.label not in LINE_BREAKS:
-            left[key(tag)] -= 1
-            if left[key(tag)] < 0:
-                unmatched.append(tag)
-    return unmatched
+    own, theirs = ([tag for tag in side if tag.label not in LINE_BREAKS] for side in (tags, others))
+    return _surplus(own, theirs, lambda tag: tag.label if is_numbered_alike else tag.label.startswith("/"))
 
 
 def _seen(tags: Tags, hidden: list[Span]) -> Tags:
@@ -291,19 +278,19 @@ def _format_at(context: Context, column: Column, row: int) -> str:
     return own.origin.format if own and own.origin else ""
 
 
-def _inline_defects(context: Context, source: Column, column: Column, row: int, target: str) -> Iterator[Defect]:
+def _inline_defects(context: Context, column: Column, row: int, target: str) -> Iterator[Defect]:
     """Of the tags that a file keeps beside the text."""
-    if not (target.strip() and source.segments[row].strip()):
+    source, file_format = context.source.segments[row], _format_at(context, column, row)
+    # A translation in another format, such as plain text, has no way to hold the source's tags.
+    if not (target.strip() and source.strip()) or file_format != _format_at(context, context.source, row):
         return
-    wanted, present = source.tags.get(row, ()), context.corpus.tags_to_keep(column, row)
-    is_numbered_alike = _format_at(context, column, row) != "tmx"  # there, each language numbers its own tags
-    present = tags_in(target, present, column.text.delivered.segments[row])
-    lost, added = _lost_and_added(
-        source.segments[row], target, wanted, present, is_numbered_alike, context.language or ""
-    )
+    wanted = context.source.tags.get(row, ())
+    present = tags_in(target, context.corpus.tags_to_keep(column, row), column.text.delivered.segments[row])
+    is_numbered_alike = file_format != "tmx"  # there, each language numbers its own tags
+    lost, added = _lost_and_added(source, target, wanted, present, is_numbered_alike, context.language or "")
     if lost:
         message = f"The translation lacks the source's inline {_named(lost)}."
-        yield Defect(LOST, *WHOLE_SEGMENT, message, in_source=_around(lost, source.segments[row]))
+        yield Defect(LOST, *WHOLE_SEGMENT, message, in_source=_around(lost, source))
     if added:
         yield Defect(ADDED, *_around(added, target), f"The source has no counterpart of the inline {_named(added)}.")
 
@@ -325,10 +312,7 @@ class TagCheck(SegmentCheck):
     is_prose: bool = False  # a long source without placeholders, in which $acme is a share's symbol
 
     def prepared(self, context: Context, delivered: Text) -> "TagCheck":
-        source = context.corpus.source
-        assert source is not None
-        is_prose = context.cache.remember(source.text, "is prose", None, partial(_is_prose, source.segments))
-        return TagCheck(context.language or "", is_prose)
+        return TagCheck(context.language or "", context.from_source("is prose", _is_prose))
 
     def check(self, source: str, target: str) -> Iterable[Defect]:
         both = source + target
@@ -343,22 +327,16 @@ class TagCheck(SegmentCheck):
         return _message_defects(*without_dates(source, target), self.language)
 
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]) -> Checked:
-        checked, source = super().rerun(context, text, progress, earlier, edited), context.corpus.source
+        checked, source = super().rerun(context, text, progress, earlier, edited), context.source
         column = context.corpus.column_with(text)
-        if source is None or column is None or not (source.tags or column.tags or column.plurals):
+        if column is None or not (source.tags or column.tags or column.plurals):
             return checked
-        rows, found = [], Defects()
-        for row in edited:
-            target = text.segments[row]
-            is_tagged = row in source.tags or row in column.tags
+
+        def check_in_file(row: int) -> Iterable[Defect]:
+            target, in_text = text.segments[row], checked.defects.get(row, ())
             if row in column.plurals and target.strip():
-                defects = _form_defects(source.segments[row], target, column.plurals[row])
-            # A translation in another format, such as plain text, has no way to hold the source's tags.
-            elif is_tagged and _format_at(context, source, row) == _format_at(context, column, row):
-                defects = [*_inline_defects(context, source, column, row, target), *checked.defects.get(row, ())]
-            else:
-                continue
-            rows.append(row)
-            if defects:
-                found[row] = tuple(defects)
-        return checked.with_rows(rows, found, len(text))
+                return _form_defects(source.segments[row], target, column.plurals[row])
+            return [*_inline_defects(context, column, row, target), *in_text]
+
+        rows = [row for row in edited if row in source.tags or row in column.tags or row in column.plurals]
+        return checked.rechecked(rows, check_in_file)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -34,8 +34,8 @@ class _Use(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class CheckedTerms(Checked):
-    asked: int = 0  # each term counts once in a segment
-    broken: Defects = field(default_factory=dict)  # all of `defects`, even where a gross fault hides them
+    asked: int  # each term counts once in a segment
+    broken: Defects  # all of `defects`, even where a gross fault hides them
 
 
 def _prose(text: str) -> str:
@@ -61,9 +61,8 @@ class _Terms:
     """A glossary as it applies to one source, which all vendors share."""
 
     def __init__(self, context: Context) -> None:
-        assert context.corpus.source is not None
         self._direction = direction = context.direction
-        self._source, self._uses = context.corpus.source.segments, dict[int, list[_Use]]()
+        self._source, self._uses = context.source.segments, dict[int, list[_Use]]()
         self._language = language_of(context.language or direction.target[0])
         wanted, banned = [], []
         for entry in context.glossary.entries:
@@ -126,7 +125,7 @@ class _Terms:
             else:
                 yield Defect(FORBIDDEN, *span, f"The glossary forbids “{text}”.", term=text)
 
-    def defects(self, row: int, segment: str) -> tuple[Defect, ...]:
+    def defects(self, row: int, segment: str) -> list[Defect]:
         uses, target = self.uses_in(row), _prose(segment)
         defects = list(self._forbidden(uses, target))
         told = {defect.term for defect in defects if not defect.hint}
@@ -139,7 +138,7 @@ class _Terms:
             elif required and not self._language.uses_any(required, target):
                 message = f"The glossary translates “{use.term}” as {_quoted(required)}, which is not used here."
                 defects.append(Defect(MISSING, 0, 0, message, in_source=use.span, term=use.term))
-        return tuple(defects)
+        return defects
 
 
 class TermCheck(Check[CheckedTerms]):
@@ -148,15 +147,8 @@ class TermCheck(Check[CheckedTerms]):
     def rerun(
         self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]
     ) -> CheckedTerms:
-        assert context.corpus.source is not None
         key = context.glossary, context.language
-        terms = context.cache.remember(context.corpus.source.text, "terms", key, partial(_Terms, context))
-        found, asked = Defects(), 0
-        for chunk in progress.chunks(len(edited), 200):
-            for row in edited[chunk]:
-                asked += len(terms.uses_in(row))
-                if defects := terms.defects(row, text.segments[row]):
-                    found[row] = defects
-        checked = earlier.with_rows(edited, found, len(text))
-        asked = earlier.asked if isinstance(earlier, CheckedTerms) else asked
+        terms = context.cache.remember(context.source.text, "terms", key, partial(_Terms, context))
+        checked = earlier.rechecked(edited, lambda row: terms.defects(row, text.segments[row]), progress)
+        asked = earlier.asked if isinstance(earlier, CheckedTerms) else sum(len(terms.uses_in(row)) for row in edited)
         return CheckedTerms(checked.defects, checked.rows, asked, checked.defects)

@@ -298,7 +298,6 @@ def find_defects(
     references: Sequence[ColumnMarks] = (),
     progress: Progress = SILENT,
     rows: Sequence[int] | None = None,
-    *,
     language: str | None = None,
     is_own_habit: bool = False,
 ) -> Defects:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bleugui.model.characters import CHARACTERS, NO_BREAK_SPACES, OTHER_SINGLE, STANDARD_SINGLE
+from bleugui.model.spans import Span
 
 # What each typed stand-in imitates.
 TYPED = {"''": '"', ",,": "„", "``": "“", "´´": "”", "<<": "«", ">>": "»", "`": "‘", "´": "’"}
@@ -87,6 +88,18 @@ class Mark(NamedTuple):
     @property
     def pair(self) -> tuple[str, str]:
         return (self.text, self.mate) if self.purpose is Purpose.OPENING else (self.mate, self.text)
+
+    @property
+    def quotation(self) -> Span:
+        """From mark to mark, or this one alone if it has no partner in its segment."""
+        if (mate_start := self.mate_start) is None:
+            return Span(self.start, self.end)
+        return Span(min(self.start, mate_start), max(self.end, mate_start + len(self.mate)))
+
+    def inside(self, segment: str) -> str:
+        """What stands between it and its partner, which is in the same segment."""
+        (start, end), (opening, closing) = self.quotation, self.pair
+        return segment[start + len(opening) : end - len(closing)]
 
 
 Marks = tuple[Mark, ...]

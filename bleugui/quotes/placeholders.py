@@ -34,25 +34,30 @@ def tags_of(corpus: Corpus, text: Text) -> Mapping[int, Tags]:
     return {**column.tags, **first} if first else column.tags
 
 
+def lone_labels(tags: Tags) -> set[str]:
+    """Returns the labels of the tags that stand alone. A pair only formats words."""
+    # TMX numbers placeholders and pairs apart, so a label that opens more often than it closes may be either.
+    counts = Counter(tag.label for tag in tags)
+    return {label for label in counts if not label.startswith("/") and counts[label] > counts[f"/{label}"]}
+
+
 def placeholders_in(text: Text, row: int, tags: Tags) -> list[int] | None:
-    """The offsets of the tags that stand alone, or `None` if an edit left them in doubt. A pair only formats words."""
+    """The offsets of the tags that stand alone, or `None` if an edit left them in doubt."""
     segment = text.segments[row]
     if not (tags and CANDIDATE.search(segment)):
         return []
-    # TMX numbers placeholders and pairs apart, so a label that opens more often than it closes may be either.
-    counts = Counter(tag.label for tag in tags)
-    others = LINE_BREAKS.union(each for each in counts if each.startswith("/") or counts[each] <= counts[f"/{each}"])
+    labels = lone_labels(tags) - LINE_BREAKS
     known, places = text.typed.get(row, ("", ()))
     if len(places) != len(tags):
         known, places = text.delivered.segments[row], tuple(tag.offset for tag in tags)
-    alone = [place for place, tag in zip(places, tags, strict=True) if tag.label not in others]
+    alone = [place for place, tag in zip(places, tags, strict=True) if tag.label in labels]
     if (offsets := moved_offsets(alone, known, segment)) is None:
         return None
     return _without_outer(segment, sorted({offset for offset in offsets if not _FRENCH_SPACE.match(segment, offset)}))
 
 
-def _written(segment: str, places: Sequence[int]) -> str:
-    return _WRITTEN.join(segment[a:b] for a, b in pairwise([0, *places, len(segment)]))
+def with_placeholders(segment: str, places: Sequence[int], written: str = _WRITTEN) -> str:
+    return written.join(segment[a:b] for a, b in pairwise([0, *places, len(segment)]))
 
 
 def _without_outer(segment: str, places: list[int]) -> list[int]:
@@ -60,7 +65,7 @@ def _without_outer(segment: str, places: list[int]) -> list[int]:
     inner = [place for place in places if 0 < place < len(segment)]
     if inner == places:
         return places
-    written = _written(segment, inner)
+    written = with_placeholders(segment, inner)
     paired = [mark for mark in read_prose_marks(written) if mark.mate and not mark.is_doubtful]
     starts = any(mark.start == 0 for mark in paired) and not _SUFFIX.match(segment)
     ends = any(mark.end == len(written) for mark in paired)
@@ -85,7 +90,7 @@ class FullText:
             if (places := placeholders_in(text, row, tags.get(row, ()))) is None:
                 ends[row] = []
             elif places:
-                segments[row] = _written(segment, places)
+                segments[row] = with_placeholders(segment, places)
                 ends[row] = [place + count * len(_WRITTEN) for count, place in enumerate(places, 1)]
         return FullText(segments, text.segments, patched(self.ends, rows, ends))
 

@@ -31,5 +31,4 @@ class EmptyCheck(SegmentCheck):
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]) -> Checked:
         # Without a source, a reference shows whether there was anything to translate.
         guide = context.corpus.guides[0].segments
-        found = {row: defects for row in edited if (defects := tuple(self.check(guide[row], text.segments[row])))}
-        return earlier.with_rows(edited, found, len(text))
+        return earlier.rechecked(edited, lambda row: self.check(guide[row], text.segments[row]))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 import regex
 from rapidfuzz.distance import Indel
@@ -13,6 +12,7 @@ from bleugui.checks.base import Context, SegmentCheck
 from bleugui.checks.gross.scripts import script_of
 from bleugui.checks.gross.words import UNSPACED, other_references, prose_words
 from bleugui.checks.prose import masked
+from bleugui.importing.name_parts import base_of
 from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.spans import Span
 from bleugui.model.text import Text, sample_of
@@ -75,10 +75,9 @@ def _needs_translating(words: list[str], source: str) -> bool:
 
 def _is_one_language(context: Context, delivered: Text) -> bool:
     """As in editing, or in adapting to a region, where a copy is often right."""
-    source, language = context.corpus.source, context.language
-    assert source is not None
+    source, language = context.source, context.language
     if source.language and language:
-        return source.language.split("-")[0] == language.split("-")[0]
+        return base_of(source.language) == context.base_language
     references = other_references(context, delivered)
     pairs = zip(sample_of(source.segments, 200), sample_of([*references, delivered][0].segments, 200), strict=True)
     long = [(one[:_COMPARED], other[:_COMPARED]) for one, other in pairs if len(one) >= 20]
@@ -118,8 +117,7 @@ class UntranslatedCheck(SegmentCheck):
     has_other_script: bool = False  # than the source, unless that is in Latin letters, which names keep everywhere
 
     def prepared(self, context: Context, delivered: Text) -> "UntranslatedCheck":
-        source = context.corpus.source
-        assert source is not None
+        source = context.source
         kept = frozenset(
             one
             for reference in other_references(context, delivered)
@@ -129,10 +127,7 @@ class UntranslatedCheck(SegmentCheck):
         sample = " ".join(segment[:60] for segment in sample_of(source.segments, 50))
         has_other_script = context.language is not None and script_of(context.language).share_of(sample) < 0.3
         is_latin = has_other_script and _CASELESS.search(sample) is None
-        words = partial(_common_words, source.segments)
-        common = (
-            context.cache.remember(source.text, "common words", None, words) if has_other_script else frozenset[str]()
-        )
+        common = context.from_source("common words", _common_words) if has_other_script else frozenset[str]()
         return UntranslatedCheck(
             context.language, _is_one_language(context, delivered), kept, common, has_other_script and not is_latin
         )

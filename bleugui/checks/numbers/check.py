@@ -112,9 +112,8 @@ class NumberCheck(SegmentCheck):
     outlines: dict[str, Outline] = field(default_factory=dict, repr=False)  # by source, for all vendors
 
     def prepared(self, context: Context, delivered: Text) -> "NumberCheck":
-        assert context.corpus.source is not None
         language = context.source_language
-        outlines = context.cache.remember(context.corpus.source.text, "numbers", language, dict[str, Outline])
+        outlines = context.cache.remember(context.source.text, "numbers", language, dict[str, Outline])
         return NumberCheck(language, context.language or "", outlines)
 
     def check(self, source: str, target: str) -> list[Defect]:
