@@ -38,6 +38,5 @@ class EntryCheck(Check[Checked]):
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]) -> Checked:
         column = context.corpus.column_with(text)
         entries = column.entries if column else {}
-        return earlier.rechecked(
-            sorted(entries.keys() & edited), lambda row: _defects(entries[row], text.segments[row])
-        )
+        rows = [row for row in edited if row in entries]
+        return earlier.rechecked(rows, lambda row: _defects(entries[row], text.segments[row]))

@@ -9,7 +9,7 @@ import regex
 from bleugui import identifier
 from bleugui.checks.base import Context, SegmentCheck
 from bleugui.checks.gross.chatter import ChatterCheck
-from bleugui.checks.gross.scripts import Script, script_of, stray_characters, usual_script_of
+from bleugui.checks.gross.scripts import script_of, stray_characters, usual_script_of
 from bleugui.checks.gross.words import other_references, prose_words, size_of, words_in
 from bleugui.locales import cldr
 from bleugui.model.finding import Defect, Kind, Severity
@@ -50,10 +50,6 @@ _SIGNS = {
 }
 
 
-def _first_words(segment: str) -> list[str]:
-    return segment[:240].lower().split()
-
-
 def _vocabulary(segments: Sequence[str]) -> frozenset[str]:
     words = {word for segment in segments for word in segment[:_JUDGED].lower().split()}
     return frozenset(words | {word.strip(_PUNCTUATION) for word in words})
@@ -81,19 +77,17 @@ class LanguageCheck(SegmentCheck):
     kinds = (OTHER_LANGUAGE, OTHER_CHARACTERS)
 
     language: str = ""
-    sign: regex.Pattern[str] | None = None
-    vocabulary: frozenset[str] = field(default=frozenset(), repr=False)  # words known to be of the language
     chatter: ChatterCheck = field(default_factory=ChatterCheck)
+    sign: regex.Pattern[str] | None = None
     chinese: str = ""  # the script, if the language is Chinese
+    vocabulary: frozenset[str] = field(default=frozenset(), repr=False)  # words known to be of the language
 
     def prepared(self, context: Context, delivered: Text) -> "LanguageCheck":
         language = context.language
         assert language is not None
         chatter, codes = self.chatter.prepared(context, delivered), script_of(language).codes
         if signs := [sign for code, sign in _SIGNS.items() if code in codes]:
-            return LanguageCheck(
-                language, regex.compile("|".join(signs)), frozenset(), chatter, _chinese(context, delivered)
-            )
+            return LanguageCheck(language, chatter, regex.compile("|".join(signs)), _chinese(context, delivered))
         vocabulary = frozenset[str]()
         if references := other_references(context, delivered):
             learn = partial(_vocabulary, sample_of(references[0].segments, 20_000))
@@ -102,11 +96,9 @@ class LanguageCheck(SegmentCheck):
             sample = sample_of(delivered.segments, min(len(delivered) // 3, 20_000))
             long = (segment for segment in sample if len(segment) >= _LEAST_SIZE)
             vocabulary = _vocabulary([segment for segment in long if identifier.is_in(segment[:_GLANCE], language)])
-        return LanguageCheck(language, None, vocabulary, chatter)
+        return LanguageCheck(language, chatter, vocabulary=vocabulary)
 
     def check(self, source: str, target: str) -> Iterable[Defect]:
-        if not self.language:
-            return
         if self._looks_right(target):
             if self.chinese and (strays := stray_characters(source, target, self.chinese)):
                 wanted = "traditional" if self.chinese == "Hant" else "simplified"
@@ -114,7 +106,7 @@ class LanguageCheck(SegmentCheck):
                 yield Defect(OTHER_CHARACTERS, target.index(strays[0]), target.index(strays[-1]) + 1, message)
             return
         start, end = self.chatter.translation_in(source, target)
-        if message := self._fault(source[:_JUDGED], target[start:end][:_JUDGED], script_of(self.language)):
+        if message := self._fault(source[:_JUDGED], target[start:end][:_JUDGED]):
             yield Defect(OTHER_LANGUAGE, start, end, message)
 
     def _looks_right(self, target: str) -> bool:
@@ -122,7 +114,7 @@ class LanguageCheck(SegmentCheck):
             return True
         if self.sign:
             return self.sign.search(target, 0, _JUDGED) is not None
-        words = _first_words(target)
+        words = target[:240].lower().split()
         if sum(map(self.vocabulary.__contains__, words)) > _FAMILIAR * len(words):
             return True
         words = [bare for word in words if (bare := word.strip(_PUNCTUATION))]
@@ -132,8 +124,8 @@ class LanguageCheck(SegmentCheck):
             return False
         return len(target) < _LEAST_SIZE or identifier.is_in(target[:_GLANCE], self.language)
 
-    def _fault(self, source: str, target: str, script: Script) -> str:
-        words, in_source = prose_words(target), set(words_in(source))
+    def _fault(self, source: str, target: str) -> str:
+        words, in_source, script = prose_words(target), set(words_in(source)), script_of(self.language)
         # Names are kept from the source, and say nothing of the language.
         text = " ".join(word for word in words if not (word in in_source and word[0].isupper()))
         new = " ".join(word for word in words if word not in in_source)
@@ -153,19 +145,12 @@ class LanguageCheck(SegmentCheck):
         found = identifier.other_language(text, self.language)
         if found is None or (new != text and identifier.is_in(new, self.language)):
             return ""
+        other, probability = found
         # The model may not know the language in its second script, such as Hindi in Latin letters.
-        is_doubtful = found[1] < _SURE or any(len(part) == 4 for part in self.language.split("-"))
-        if (
-            is_doubtful
-            and found[0] != "en"
-            and self.sign is None
-            and usual_script_of(self.language).share_of(text) < 0.1
-        ):
+        is_doubtful = probability < _SURE or any(len(part) == 4 for part in self.language.split("-"))
+        if is_doubtful and other != "en" and self.sign is None and usual_script_of(self.language).share_of(text) < 0.1:
             return ""
-        if found[1] >= _SURE and (name := _name(found[0])):
-            return f"The segment seems to be in {name}. Please translate it into {expected}."
-        return (
-            f"The segment does not seem to be in {expected}. Please translate it into {expected}."
-            if found[1] >= 0.5
-            else ""
-        )
+        request = f"Please translate it into {expected}."
+        if probability >= _SURE and (name := _name(other)):
+            return f"The segment seems to be in {name}. {request}"
+        return f"The segment does not seem to be in {expected}. {request}" if probability >= 0.5 else ""

@@ -1,6 +1,5 @@
 """The letters that a language is written with."""
 
-from dataclasses import dataclass
 from functools import cache
 
 import regex
@@ -19,10 +18,16 @@ _PARTS = {
 _OTHER_THAN_LETTERS = regex.compile(r"\P{L}+")
 
 
-@dataclass(frozen=True)
 class Script:
-    codes: frozenset[str]
-    letters: regex.Pattern[str]
+    """The letters of the scripts with these codes. Any letter, if none is known."""
+
+    def __init__(self, codes: set[str]) -> None:
+        self.codes = codes
+        parts = sorted({part for code in codes for part in _PARTS.get(code, (code,))})
+        try:
+            self.letters = regex.compile("[{}]+".format("".join(rf"\p{{scx={part}}}" for part in parts) or r"\p{L}"))
+        except regex.error:  # a script that Unicode does not have
+            self.letters = regex.compile(r"\p{L}+")
 
     def share_of(self, text: str) -> float:
         """How much of the text's letters are its own."""
@@ -32,8 +37,8 @@ class Script:
 
 @cache
 def script_of(locale: str) -> Script:
-    """All the scripts of its language, since a code seldom says which is meant. Any letter, if none is known."""
-    return _script(scripts_of(locale.split("-")[0]))
+    """All the scripts of its language, since a code seldom says which is meant."""
+    return Script(scripts_of(locale.split("-")[0]))
 
 
 @cache
@@ -41,7 +46,7 @@ def usual_script_of(locale: str) -> Script:
     from babel.core import get_global
 
     usual = get_global("likely_subtags").get(locale.split("-")[0], "").split("_")
-    return _script({part for part in usual if len(part) == 4})
+    return Script({part for part in usual if len(part) == 4})
 
 
 @cache
@@ -68,12 +73,3 @@ def stray_characters(source: str, target: str, script: str, share: float = 0.5) 
     strays = [each for each in dict.fromkeys(target) if each in other and each not in source]
     own = _only_in(script).intersection(target)
     return strays if len(strays) >= 2 and len(strays) > share * (len(strays) + len(own)) else []
-
-
-def _script(codes: set[str]) -> Script:
-    parts = sorted({part for code in codes for part in _PARTS.get(code, (code,))})
-    try:
-        letters = regex.compile("[{}]+".format("".join(rf"\p{{scx={part}}}" for part in parts) or r"\p{L}"))
-    except regex.error:  # a script that Unicode does not have
-        letters = regex.compile(r"\p{L}+")
-    return Script(frozenset(codes), letters)

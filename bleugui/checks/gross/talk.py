@@ -78,6 +78,26 @@ NATIVE_SIGNS = tuple(
     "übersetz tradu vertalen перев перекл přelož tłumacz översätt oversæt overset þý kääntää lefordít çevir "  # noqa: SIM905
     "menerjemah dịch μεταφρ ترجم לתרגם अनुवाद แปล 翻 訳 文脈 번역".split()
 )
+# Likewise for all that is looked for in an English translation.
+ENGLISH_SIGNS = (
+    "translat",
+    "let me know",
+    "helps",
+    "feel free",
+    "like me to",
+    "an ai",
+    "can't",
+    "won't",
+    "unable",
+    "guidelines",
+    "source text",
+    "original text",
+    "comfortable",
+    "decline",
+    "cannot",
+    "not able",
+    "will not",
+)
 ASSENT = re.compile(r"(?:sure(?: thing)?|certainly|of course|absolutely|okay|no problem)[!,.] ")
 INTRODUCTION = re.compile(rf"(?:{ASSENT.pattern})?(?:here|below)\b[^.!?]{{0,60}}\btranslat[^.!?]{{0,60}}[.!]\s+(?=\S)")
 NOTE_LABEL = regex.compile(

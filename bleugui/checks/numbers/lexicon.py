@@ -183,7 +183,7 @@ class Lexicon:
         units, size = self._units.at_start(name)
         if name[:size] in ("in", "a", "s", "с") and name[size : size + 1] == " " and text[:1] == " ":
             return NO_UNIT, 0  # a preposition
-        return units, len(text) - len(name) + size if units else 0
+        return (units, len(text) - len(name) + size) if units else (NO_UNIT, 0)
 
     def currency_before(self, text: str) -> tuple[Units, int]:
         """Returns the currency whose symbol or code a text ends in, and how far from its end that starts."""

@@ -4,79 +4,38 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from decimal import Decimal
-from typing import NamedTuple
+from functools import partial
 
-from bleugui.checks.numbers.lexicon import Lexicon, Units
+from bleugui.checks.numbers.lexicon import Lexicon
 from bleugui.checks.numbers.reading import Number, numbers_in
 from bleugui.checks.numbers.words import spelled_out
 from bleugui.checks.prose import TAG, THING, masked
-from bleugui.model.spans import Span
 
 _HOUR = r"[ap]\.? ?m\b|h(?:\b|\d|eure|ora|od)|uhr|uur|o.clock|час|[時时点點시]"
 _CLOCK = re.compile(rf"(?i)\d(?::\d\d|\s?(?:{_HOUR}))|\b0\d[03]0\b")
 _MONTH = re.compile(r"\s?[月월]")
-_NAME = re.compile(r"[A-Za-z]+-?\Z")
 _WORD_OR_RANGE = re.compile(r"\s?(?:[^\W\d]|[-–~～〜])")
 _DIGITS = re.compile(r"\d+")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
 _CENTURY = re.compile(r"(?i)\s?(?:世[纪紀]|세기)|(?:th|st|nd|rd)[ -]cent|\.\s?(?:Jahrh|Jh)")
-_JOINT = re.compile(r"\W{0,3}(?:[^\W\d]{1,4}\W{1,3})?")
-
-
-class Measure(NamedTuple):
-    units: Units
-    span: Span  # of the number with its unit
 
 
 class Tally:
     """A segment, and those of its numbers that have no counterpart yet."""
 
     def __init__(self, segment: str, lexicon: Lexicon) -> None:
-        self.segment, self.lexicon = segment, lexicon
+        self.segment = segment
         # The numbers of addresses, tags, placeholders and code are for other checks.
         self.text = masked(segment).replace(TAG, "\n").replace(THING, "\n")
         self.numbers = numbers_in(self.text, lexicon)
         self.left = self.numbers
-        self._measures: dict[Span, Measure] = {}
-
-    def before(self, number: Number) -> str:
-        return self.text[max(number.span.start - 16, 0) : number.span.start]
-
-    def after(self, number: Number) -> str:
-        return self.text[number.span.end : number.span.end + 24]
-
-    def measure(self, number: Number) -> Measure:
-        if number.span not in self._measures:
-            self._measures[number.span] = self._measured(number)
-        return self._measures[number.span]
-
-    def _measured(self, number: Number) -> Measure:
-        start, end = number.span
-        money, size = self.lexicon.currency_before(self.before(number))
-        if money and not self.before(number)[: -size or None].rstrip()[-1:].isdigit():
-            return Measure(money, Span(start - size, end))
-        units, size = self.lexicon.unit_at(self.after(number))
-        return Measure(units, Span(start, end + size))
-
-    def is_joined(self, one: Number, other: Number) -> bool:
-        """Whether they may share a unit, as in "5 to 10 kg"."""
-        first, second = sorted((one.span, other.span))
-        return _JOINT.fullmatch(self.text, first.end, second.start) is not None
-
-    def name(self, number: Number) -> str:
-        """The letters that it is joined to, as in A4 and COVID-19."""
-        return match[0].lower() if (match := _NAME.search(self.before(number))) else ""
-
-    def place(self, number: Number) -> float:
-        """As a share of the segment."""
-        return number.span.start / len(self.text)
 
     def remove(self, numbers: Iterable[Number]) -> None:
-        gone = {number.span for number in numbers}
-        self.left = [number for number in self.left if number.span not in gone]
+        gone = set(numbers)
+        self.left = [number for number in self.left if number not in gone]
 
 
-Keys = Callable[[Tally, Number], Iterable[Hashable]]
+Keys = Callable[[Number], Iterable[Hashable]]
 
 
 def _pair_off(one: Tally, other: Tally, own_keys: Keys, other_keys: Keys) -> None:
@@ -85,10 +44,10 @@ def _pair_off(one: Tally, other: Tally, own_keys: Keys, other_keys: Keys) -> Non
         return
     waiting, paired, taken = defaultdict[Hashable, list[Number]](list), [], set[Number]()
     for number in reversed(other.left):
-        for key in other_keys(other, number):
+        for key in other_keys(number):
             waiting[key].append(number)
     for number in one.left:
-        for key in own_keys(one, number):
+        for key in own_keys(number):
             while waiting[key] and waiting[key][-1] in taken:
                 waiting[key].pop()
             if waiting[key]:
@@ -99,23 +58,19 @@ def _pair_off(one: Tally, other: Tally, own_keys: Keys, other_keys: Keys) -> Non
     other.remove(taken)
 
 
-def _in_place(side: Tally, number: Number) -> Iterable[Hashable]:
+def _in_place(number: Number) -> Iterable[Hashable]:
     """Of equal numbers, those between the same neighbours belong together."""
-    return [(number.value, side.before(number)[-2:].strip(), side.after(number)[:1])]
+    return [(number.value, number.before[-2:].strip(), number.after[:1])]
 
 
-def _values(side: Tally, number: Number) -> Iterable[Decimal]:
-    return number.values
-
-
-def _unless_padded(side: Tally, number: Number) -> Iterable[Decimal]:
+def _unless_padded(number: Number) -> Iterable[Decimal]:
     """017 is no short form of 2017."""
     return () if len(number.digits) > 2 and number.digits[0] == "0" and not number.parts else number.values
 
 
-def _other_forms(side: Tally, number: Number, has_clock: bool) -> Iterable[Decimal]:
+def _other_forms(number: Number, has_clock: bool) -> Iterable[Decimal]:
     """What the same thing is called on another clock, in another calendar, or in tenths."""
-    value, before, after = number.value, side.before(number), side.after(number).lstrip()
+    value, before, after = number.value, number.before, number.after.lstrip()
     if has_clock and value < 13:
         yield from (value + 12, value - 12)
     if len(number.digits) == 4 and 1800 <= value < 2100 and not number.parts:
@@ -128,7 +83,7 @@ def _other_forms(side: Tally, number: Number, has_clock: bool) -> Iterable[Decim
         yield from (value + Decimal("0.5"), value + Decimal("0.3"), value * 12 + 6)
     if value == 7 and before.endswith("24/"):
         yield Decimal(365)
-    if _as_date(side, number) and number.parts[1] <= 12 and after.startswith("."):
+    if _as_date(number) and number.parts[1] <= 12 and after.startswith("."):
         yield number.parts[0]  # beside the name of the month
     if after.startswith(("割", "成")):
         yield value * 10
@@ -160,45 +115,40 @@ def _pair_pieces(one: Tally, other: Tally, has_clock: bool) -> None:
     other.remove(taken)
 
 
-def _as_time(side: Tally, number: Number) -> Iterable[Hashable]:
+def _as_time(number: Number) -> Iterable[Hashable]:
     return [(number.parts[0] % 12, number.parts[1])] if len(number.parts) == 2 and number.parts[0] <= 24 else []
 
 
-def _as_date(side: Tally, number: Number) -> Iterable[Hashable]:
+def _as_date(number: Number) -> Iterable[Hashable]:
     """3/4 and 4.3. may be one day. The amounts 3.4 and 4.3 differ."""
-    is_date = "/" in number.span.of(side.text) or side.after(number).startswith(".")
+    is_date = "/" in number.written or number.after.startswith(".")
     return [frozenset(number.parts)] if len(number.parts) == 2 and is_date and max(number.parts) <= 31 else []
 
 
-def _as_slashed_date(side: Tally, number: Number) -> Iterable[Hashable]:
-    return _as_date(side, number) if "/" in number.span.of(side.text) else []
+def _as_slashed_date(number: Number) -> Iterable[Hashable]:
+    return _as_date(number) if "/" in number.written else []
 
 
-def _may_have_scale(side: Tally, number: Number) -> bool:
+def _may_have_scale(number: Number) -> bool:
     """Whether a word follows it that is no unit."""
-    units, size = side.lexicon.unit_at(side.after(number))
-    return bool(_WORD_OR_RANGE.match(side.after(number))) and not (units and size > 2)
+    units, size = number.lexicon.unit_at(number.after)
+    return bool(_WORD_OR_RANGE.match(number.after)) and not (units and size > 2)
 
 
-def _by_thousands(side: Tally, number: Number) -> Iterable[Decimal]:
+def _by_thousands(number: Number) -> Iterable[Decimal]:
     """With any word after it, in case that is a scale word of a language that is not known here."""
-    is_bare = not number.is_scaled and _may_have_scale(side, number)
-    is_indian = "\u0900" <= side.after(number).lstrip()[:1] < "\u0e00"  # where lakh and crore have many forms
+    is_bare = not number.is_scaled and _may_have_scale(number)
+    is_indian = "\u0900" <= number.after.lstrip()[:1] < "\u0e00"  # where lakh and crore have many forms
     powers = (3, 5, 6, 7, 9) if is_indian else (3, 6, 9, 12)
     return [number.value * 10**power for power in powers] if is_bare else []
 
 
-def _without_scale(side: Tally, number: Number) -> Iterable[Decimal]:
-    """The 5 of "5 to 6 million" may be written out as 5 million."""
-    return number.bare
-
-
 def _if_not_scaled(side: Tally, number: Number) -> Iterable[Decimal]:
-    shares_scale = _may_have_scale(side, number) or any(each.is_scaled for each in side.numbers[:40])
+    shares_scale = _may_have_scale(number) or any(each.is_scaled for each in side.numbers[:40])
     return number.values if shares_scale and not number.is_scaled else ()
 
 
-def _if_scaled(side: Tally, number: Number) -> Iterable[Decimal]:
+def _if_scaled(number: Number) -> Iterable[Decimal]:
     return number.values if number.is_scaled else []
 
 
@@ -221,12 +171,12 @@ def _spelled(numbers: list[Number], words: Counter[int]) -> list[Number]:
 
 def _excuse_words(old: Tally, old_words: Counter[int], new: Tally, new_words: Counter[int]) -> None:
     """A word elsewhere in the segment does not excuse a number that has another one in its very place."""
-    names = {old.name(number) for number in old.left} & {new.name(number) for number in new.left} - {""}
-    lost = _spelled([number for number in old.left if old.name(number) not in names], new_words)
-    added = _spelled([number for number in new.left if new.name(number) not in names], old_words)
+    names = {number.name for number in old.left} & {number.name for number in new.left} - {""}
+    lost = _spelled([number for number in old.left if number.name not in names], new_words)
+    added = _spelled([number for number in new.left if number.name not in names], old_words)
     if len(old.left) == len(new.left) == 1 and not added:
         is_article = new.left[0].value == 1  # "a week" is 1週間
-        letters_apart = abs(old.place(old.left[0]) - new.place(new.left[0])) * len(old.text)
+        letters_apart = abs(old.left[0].place - new.left[0].place) * len(old.text)
         if not is_article and letters_apart < max(5, len(old.text) / 10):
             return
     old.remove(lost)
@@ -236,11 +186,11 @@ def _excuse_words(old: Tally, old_words: Counter[int], new: Tally, new_words: Co
 def _pair_equals(old: Tally, old_words: Counter[int], new: Tally, new_words: Counter[int]) -> None:
     # Months go first, or the 11 of "November 11" would be taken for that of 11月.
     for side, words in ((old, new_words), (new, old_words)):
-        side.remove(_spelled([number for number in side.left if _MONTH.match(side.after(number))], words))
+        side.remove(_spelled([number for number in side.left if _MONTH.match(number.after)], words))
     before, after = (Counter(number.value for number in side.left) for side in (old, new))
     for side in (old, new):
         side.left = [number for number in side.left if before[number.value] != after[number.value]]
-    for keys in (_in_place, lambda side, number: [number.value], _values):
+    for keys in (_in_place, lambda number: [number.value], lambda number: number.values):
         _pair_off(old, new, keys, keys)
 
 
@@ -250,9 +200,10 @@ def _pair_other_notations(old: Tally, new: Tally) -> None:
         _pair_off(old, new, _as_time, _as_time)
     for one, other in ((old, new), (new, old)):
         _pair_pieces(one, other, has_clock)
-        _pair_off(one, other, lambda side, number: _other_forms(side, number, has_clock), _unless_padded)
+        _pair_off(one, other, partial(_other_forms, has_clock=has_clock), _unless_padded)
         _pair_off(one, other, _as_slashed_date, _as_date)
-        _pair_off(one, other, _without_scale, _if_not_scaled)
+        # The 5 of "5 to 6 million" may be written out as 5 million.
+        _pair_off(one, other, lambda number: number.bare, partial(_if_not_scaled, other))
         _pair_off(one, other, _by_thousands, _if_scaled)
     if _is_regrouped(old.left, new.left):
         old.left = new.left = []
@@ -261,7 +212,7 @@ def _pair_other_notations(old: Tally, new: Tally) -> None:
 def pair_numbers(old: Tally, new: Tally) -> None:
     """Leaves in each only those numbers `left` that the other lacks."""
     before, after = (Counter(number.value for number in side.numbers) for side in (old, new))
-    has_all = not before - after and not any(_MONTH.match(new.after(number)) for number in new.numbers)
+    has_all = not before - after and not any(_MONTH.match(number.after) for number in new.numbers)
     if has_all or before == after or _is_regrouped(old.numbers, new.numbers):
         old.left = new.left = []
         return

@@ -30,6 +30,7 @@ _ANY_MINUS = re.compile(
     r"|мороз|bajo|sotto|dessous|abaixo|under|eksi|μείον|âm|マイナス|氷点下|零下|[负負]|영하|마이너스|ลบ|سالب|تحت|מינוס"
 )
 _OF_OR_TO = re.compile(r" (?:of|to|von|bis|sur|à|de|a|di|van|tot|av|till?|z|do|из|до|з) ")
+_JOINT = re.compile(r"\W{0,3}(?:[^\W\d]{1,4}\W{1,3})?")
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _MIXED_UP = ({"mass", "volume"}, {"electric", "power"})  # kinds that a dose or a rating may mix up
 # Everyday words do not tell these apart.
@@ -49,18 +50,18 @@ def _differ(one: Units, other: Units) -> bool:
 
 def _is_negative(side: Tally, number: Number) -> bool:
     """A dash at the start of a line may be that of a list, and one before a discount is said in words."""
-    before = side.before(number)
+    before = number.before
     if before.rstrip("$€£")[-1:] not in MINUS_SIGNS:
         return False
-    kinds = set(map(kind_of, side.measure(number).units))
+    kinds = set(map(kind_of, number.measure.units))
     if not _MINUS.search(before) or "concentr" in kinds or (len(before) == 1 and "temperature" not in kinds):
         return False
-    ends = (side.measure(each).span.end for each in side.numbers[:_MOST_NUMBERS])
+    ends = (each.measure.span.end for each in side.numbers[:_MOST_NUMBERS])
     return number.span.start - 2 not in ends  # or else it joins a range: 5 kg -10 kg
 
 
-def _lacks_minus(side: Tally, number: Number) -> bool:
-    return not (_ANY_MINUS.search(side.before(number)) or _ANY_MINUS.search(side.after(number) + " . ."))
+def _lacks_minus(number: Number) -> bool:
+    return not (_ANY_MINUS.search(number.before) or _ANY_MINUS.search(number.after + " . ."))
 
 
 def _defect(kind: Kind, old: Tally, was: Span, new: Tally, now: Span, message: str = DIFFERS) -> Defect:
@@ -69,16 +70,16 @@ def _defect(kind: Kind, old: Tally, was: Span, new: Tally, now: Span, message: s
 
 def _fault(old: Tally, was: Number, new: Tally, now: Number) -> Defect | None:
     """Of two numbers with one value."""
-    theirs, own = old.measure(was), new.measure(now)
+    theirs, own = was.measure, now.measure
     if _differ(theirs.units, own.units):
         return _defect(UNIT, old, theirs.span, new, own.span)
-    if _is_negative(old, was) and _lacks_minus(new, now):
+    if _is_negative(old, was) and _lacks_minus(now):
         return _defect(SIGN, old, Span(was.span.start - 1, was.span.end), new, now.span)
-    if own.units and _is_negative(new, now) and _lacks_minus(old, was):
+    if own.units and _is_negative(new, now) and _lacks_minus(was):
         return _defect(SIGN, old, was.span, new, Span(now.span.start - 1, now.span.end))
-    written, points = was.span.of(old.text), {old.lexicon.point, new.lexicon.point}
-    if points == {".", ","} and written == now.span.of(new.text) and _AMBIGUOUS.fullmatch(written):
-        if new.lexicon.point in written:
+    written, points = was.written, {was.lexicon.point, now.lexicon.point}
+    if points == {".", ","} and written == now.written and _AMBIGUOUS.fullmatch(written):
+        if now.lexicon.point in written:
             message = "{new} is a decimal in the language of the translation, but a whole number in the source."
             return _defect(POINT, old, was.span, new, now.span, message)
         if theirs.units and "." in written:
@@ -96,7 +97,7 @@ def _pairs(old: Tally, new: Tally) -> list[tuple[Number, Number]]:
         one = sorted((each for each in theirs if each.value == value), key=lambda each: _is_negative(old, each))
         other = sorted((each for each in own if each.value == value), key=lambda each: _is_negative(new, each))
         for was in list(one) if len(one) > 1 else ():
-            if now := next((each for each in other if old.measure(was).units & new.measure(each).units), None):
+            if now := next((each for each in other if was.measure.units & each.measure.units), None):
                 one.remove(was)
                 other.remove(now)
                 pairs.append((was, now))
@@ -104,22 +105,28 @@ def _pairs(old: Tally, new: Tally) -> list[tuple[Number, Number]]:
     return pairs
 
 
-def _is_date(side: Tally, number: Number) -> bool:
+def _is_date(number: Number) -> bool:
     """Many languages name the year or the day with the word for that span of time."""
-    return 1800 <= number.value < 2100 or side.after(number).lstrip().startswith(tuple("年月日년월일"))
+    return 1800 <= number.value < 2100 or number.after.lstrip().startswith(tuple("年月日년월일"))
+
+
+def _are_joined(one: Number, other: Number) -> bool:
+    """Whether they may share a unit, as in "5 to 10 kg"."""
+    first, second = sorted((one.span, other.span))
+    return _JOINT.fullmatch(one.prose, first.end, second.start) is not None
 
 
 def _swap(old: Tally, new: Tally, pairs: list[tuple[Number, Number]]) -> Defect | None:
     """A unit that stands at one number in the source and at another one in the translation."""
-    units = [(old.measure(was).units, new.measure(now).units) for was, now in pairs]
-    for (was, kept), (lost, in_its_place) in zip(pairs, units, strict=True):
-        if not lost or lost & in_its_place:
+    for was, kept in pairs:
+        lost = was.measure.units
+        if not lost or lost & kept.measure.units:
             continue
-        for (other, now), (had, gained) in zip(pairs, units, strict=True):
-            is_moved = gained & lost and not had & lost and other.value != was.value and not _is_date(new, now)
-            if is_moved and not (old.is_joined(was, other) or new.is_joined(now, kept)):
-                message = "The source has {old}, but the translation has {new}. Two numbers seem to be swapped."
-                return _defect(SWAPPED, old, old.measure(was).span, new, new.measure(now).span, message)
+        for other, now in pairs:
+            is_moved = lost & now.measure.units and not lost & other.measure.units and other.value != was.value
+            if is_moved and not (_is_date(now) or _are_joined(was, other) or _are_joined(now, kept)):
+                message = f"{DIFFERS} Two numbers seem to be swapped."
+                return _defect(SWAPPED, old, was.measure.span, new, now.measure.span, message)
     return None
 
 
@@ -143,8 +150,8 @@ def changed_measures(old: Tally, new: Tally) -> list[Defect]:
     return [fault for was, now in pairs if (fault := _fault(old, was, new, now))]
 
 
-def codes_of(text: str) -> list[str]:
-    return _CODE.findall(text)
+def codes_of(text: str) -> tuple[str, ...]:
+    return tuple(_CODE.findall(text))
 
 
 def _is_slip(one: str, other: str) -> bool:

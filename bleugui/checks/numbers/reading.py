@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from bleugui.checks.numbers.lexicon import Lexicon
+from bleugui.checks.numbers.lexicon import Lexicon, Units
 from bleugui.checks.numbers.words import MYRIADS, SCALE, scale_of
 from bleugui.model.spans import Span
 
@@ -27,13 +29,24 @@ _NUMBER = re.compile(
 )
 _MYRIADS = re.compile(_MYRIAD)
 _DIGITS = re.compile(_RUN)
+_NAME = re.compile(r"[A-Za-z]+-?\Z")
 
 
-class Number(NamedTuple):
-    span: Span
+class Measure(NamedTuple):
+    units: Units
+    span: Span  # of the number with its unit
+
+
+@dataclass(eq=False)
+class Number:
+    """A number where it stands in the prose of a segment."""
+
+    prose: str
+    lexicon: Lexicon
     digits: str  # in ASCII, without separators
+    span: Span
     values: tuple[Decimal, ...]  # the likeliest first: 1,500 is also one and a half
-    parts: tuple[Decimal, ...]  # where it may be several numbers, as 10.30 is a time or a date
+    parts: tuple[Decimal, ...] = ()  # where it may be several numbers, as 10.30 is a time or a date
     is_scaled: bool = False
     bare: tuple[Decimal, ...] = ()  # its values without the scale word
 
@@ -45,6 +58,37 @@ class Number(NamedTuple):
     def is_on_the_hour(self) -> bool:
         """The zeros of 8:00, which many languages leave out."""
         return self.digits == "00"
+
+    @property
+    def written(self) -> str:
+        return self.span.of(self.prose)
+
+    @property
+    def before(self) -> str:
+        return self.prose[max(self.span.start - 16, 0) : self.span.start]
+
+    @property
+    def after(self) -> str:
+        return self.prose[self.span.end : self.span.end + 24]
+
+    @property
+    def name(self) -> str:
+        """The letters that it is joined to, as in A4 and COVID-19."""
+        return match[0].lower() if (match := _NAME.search(self.before)) else ""
+
+    @property
+    def place(self) -> float:
+        """As a share of the segment."""
+        return self.span.start / len(self.prose)
+
+    @cached_property
+    def measure(self) -> Measure:
+        start, end = self.span
+        money, size = self.lexicon.currency_before(self.before)
+        if money and not self.before[: -size or None].rstrip()[-1:].isdigit():
+            return Measure(money, Span(start - size, end))
+        units, size = self.lexicon.unit_at(self.after)
+        return Measure(units, Span(start, end + size))
 
 
 def _values(amount: str) -> tuple[Decimal, ...]:
@@ -72,43 +116,37 @@ def _myriads(match: re.Match[str]) -> Decimal:
     return sum(terms, _values(match["rest"] or "0")[0])
 
 
-def _number(match: re.Match[str]) -> Number:
+def _times(values: tuple[Decimal, ...], scales: list[int]) -> tuple[Decimal, ...]:
+    return tuple(value * scale for scale in scales for value in values)
+
+
+def _number(match: re.Match[str], lexicon: Lexicon) -> Number:
     written = match["amount"] or match[0]
     runs = _DIGITS.findall(written)
     span, digits = Span(match.start(), match.start() + len(written)), "".join(runs)
     if not digits.isascii():
         digits = "".join(str(unicodedata.decimal(digit)) for digit in digits)
-    parts = tuple(map(Decimal, runs))
+    number, parts = partial(Number, match.string, lexicon, digits), tuple(map(Decimal, runs))
     if match["myriads"]:
-        return Number(span, digits, (_myriads(match),), (), is_scaled=True)
+        return number(span, (_myriads(match),), is_scaled=True)
     if match["decade"]:  # 19世纪80年代 is the 1880s
-        return Number(span, digits, ((parts[0] - 1) * 100 + parts[1],), parts)
+        return number(span, ((parts[0] - 1) * 100 + parts[1],), parts)
     if match["fraction"]:
         if written[-1].isdecimal():
-            return Number(span, digits, (sum(parts[:-2], parts[-2] / parts[-1]),), parts)
-        return Number(span, digits, (parts[0] + Decimal(unicodedata.numeric(written[-1])),), parts)
+            return number(span, (sum(parts[:-2], parts[-2] / parts[-1]),), parts)
+        return number(span, (parts[0] + Decimal(unicodedata.numeric(written[-1])),), parts)
     values = _values(written)
-    if match["scale"]:
-        scaled = tuple(value * scale for scale in scale_of(match["scale"]) for value in values)
-        # A single letter may be a unit: 5m is five million or five metres.
-        if len(match["scale"].strip()) == 1:
-            return Number(span, digits, values + scaled, ())
-        return Number(Span(*match.span()), digits, scaled, (), is_scaled=True, bare=values)
-    return Number(span, digits, values, parts if len(parts) > 1 else ())
-
-
-def _with_scale(match: re.Match[str], prose: str, lexicon: Lexicon) -> Number:
-    """The language's own word comes first: a German Billion is a thousand English ones."""
-    number = _number(match)
-    if match["amount"]:
-        end = match.end("amount")
-        scales, size = lexicon.scale_at(prose[end : end + 24])
-        if scales and end + size >= match.end():
-            bare = _values(match["amount"])
-            values = tuple(value * scale for scale in sorted(scales) for value in bare)
-            return Number(Span(match.start(), end + size), number.digits, values, (), is_scaled=True, bare=bare)
-    return number
+    # The language's own word comes first: a German Billion is a thousand English ones.
+    scales, size = lexicon.scale_at(match.string[span.end : span.end + 24])
+    if scales and span.end + size >= match.end():
+        return number(Span(span.start, span.end + size), _times(values, sorted(scales)), is_scaled=True, bare=values)
+    if not match["scale"]:
+        return number(span, values, parts if len(parts) > 1 else ())
+    scaled = _times(values, scale_of(match["scale"]))
+    if len(match["scale"].strip()) == 1:  # it may be a unit: 5m is five million or five metres
+        return number(span, values + scaled)
+    return number(Span(*match.span()), scaled, is_scaled=True, bare=values)
 
 
 def numbers_in(prose: str, lexicon: Lexicon) -> list[Number]:
-    return [_with_scale(match, prose, lexicon) for match in _NUMBER.finditer(prose)]
+    return [_number(match, lexicon) for match in _NUMBER.finditer(prose)]
