@@ -10,7 +10,7 @@ from bleugui.model.style import Style
 from bleugui.quotes.evidence import Neighbour, kind_of
 from bleugui.quotes.kinds import ABOUT_A_PAIR, mark_of
 from bleugui.quotes.lookalikes import stands_between_sentences
-from bleugui.quotes.marks import Link, Mark, Purpose, belong_together, is_single
+from bleugui.quotes.marks import Link, Mark, Purpose, is_single
 from bleugui.quotes.runs import ColumnMarks
 from bleugui.quotes.syntax.possible import possible_syntax
 
@@ -64,17 +64,13 @@ class Caution:
         self._source_segment = source.segments[row] if source else ""
         self._quoting = column.quotations(row)
         self._lone = {mark.text for mark in self._quoting if mark.mate_at is None}
-        is_sound = all(mark.mate and not mark.is_doubtful and belong_together(*mark.pair) for mark in self._quoting)
-        self._is_tangled = not is_sound and (self._has_stray() or self._has_odd_pair())
+        is_sound = all(mark.mate and not (mark.is_doubtful or mark.is_mismatched) for mark in self._quoting)
+        self._is_tangled = not is_sound and (any(map(self._is_stray, self._quoting)) or self._has_odd_pair())
 
-    def _has_stray(self) -> bool:
-        for mark in self._quoting:
-            is_lone = mark.link is Link.LONE and not shares_closing(
-                self._column, self._row, mark, self._source, self._style
-            )
-            if is_lone or mark.is_doubtful:
-                return True
-        return False
+    def _is_stray(self, mark: Mark) -> bool:
+        if mark.is_doubtful:
+            return True
+        return mark.link is Link.LONE and not shares_closing(self._column, self._row, mark, self._source, self._style)
 
     def _has_odd_pair(self) -> bool:
         """Whether a pair mixes a single and a double mark, or is one of several and has a mark that is out of place."""
@@ -82,7 +78,7 @@ class Caution:
         ends = {mark.end for mark in quoting if mark.purpose is Purpose.CLOSING}
         abut = any(mark.start in ends for mark in quoting if mark.purpose is Purpose.OPENING)
         for mark in quoting:
-            if mark.mate and not belong_together(*mark.pair):
+            if mark.is_mismatched:
                 is_out_of_place = abut or mark.text in _NEVER[mark.purpose] or not self._stands_clearly(mark)
                 if is_single(mark.text) != is_single(mark.mate) or (len(quoting) > 2 and is_out_of_place):
                     return True
@@ -92,7 +88,7 @@ class Caution:
         """Whether it is a quotation however the marks around it are read."""
         assert mark.mate_start is not None
         first, last = sorted((mark.start, mark.mate_start))
-        loose = [other.start for other in self._quoting if other.mate_start is None or not belong_together(*other.pair)]
+        loose = [other.start for other in self._quoting if other.mate_start is None or other.is_mismatched]
         # With a loose mark on each side, each may be the partner of one of these.
         if loose and min(loose) <= last and max(loose) >= first:
             return False
@@ -123,17 +119,13 @@ class Caution:
             return "" if self._surely_runs_over(mark) and self._has_sure_partner(mark) else _MAY_PAIR_OTHERWISE
         if mark.text == mark.mate and self._may_face_either_way(mark):
             return _MAY_OPEN
-        is_mismatched = not belong_together(*mark.pair)
-        if (self._is_tangled and not self._is_clear_pair(mark)) or (is_mismatched and not self._inside(mark).strip()):
+        is_hollow = mark.is_mismatched and not mark.inside(self._segment).strip()
+        if is_hollow or (self._is_tangled and not self._is_clear_pair(mark)):
             return _MAY_PAIR_OTHERWISE
         if mark.depth and self._is_string_in_quoted_code(mark):
             return _MAY_BE_SYNTAX
         changes_space = defect.end - defect.start > len(mark.text)
         return _MAY_QUOTE_SPACE if changes_space and self._may_quote_space(mark) else ""
-
-    def _inside(self, mark: Mark) -> str:
-        assert mark.mate_start is not None
-        return self._segment[min(mark.start, mark.mate_start) + len(mark.pair[0]) : max(mark.start, mark.mate_start)]
 
     def _may_be_partner(self, apostrophe: Mark) -> bool:
         """Whether an apostrophe at a word's edge may belong to a single mark that is left alone."""
@@ -150,11 +142,7 @@ class Caution:
             return False
         if mark.link is Link.EXCUSED and (is_single(mark.text) or mark.text == "''"):
             return False
-        if (
-            mark.mate
-            and not belong_together(*mark.pair)
-            and (is_single(mark.text) or mark.text in _NEVER[mark.purpose])
-        ):
+        if mark.is_mismatched and (is_single(mark.text) or mark.text in _NEVER[mark.purpose]):
             return False
         starts_as_code = mark.purpose is Purpose.OPENING and _STARTS_AS_ARGUMENT.match(self._segment, mark.end)
         return not starts_as_code and (self._stands_clearly(mark) or self._runs_over_like_source(mark))
@@ -195,7 +183,7 @@ class Caution:
         if mark.purpose is not Purpose.CLOSING or not only_opens or not _NEXT_WORD.match(segment, mark.end):
             return False
         # 「a。「b may be two quotations that were never closed, where 「a「b is one with a slip.
-        if _CLAUSE_END.search(self._inside(mark)):
+        if _CLAUSE_END.search(mark.inside(self._segment)):
             return True
         return segment[mark.end].isalnum() and not (_PARTICLE.match(segment, mark.end) or self._pairs_like_source())
 
@@ -209,25 +197,23 @@ class Caution:
         """As the inner marks of 'echo "$HOME"' and 'msgid ""', which a reader is to type as they are."""
         if mark.mate_start is None or mark.text != mark.mate or mark.text not in "\"'":
             return False
-        first, last = sorted((mark.start, mark.mate_start))
-        if _STARTS_AS_CODE.match(self._segment, first + 1):
+        start, end = mark.quotation
+        if _STARTS_AS_CODE.match(self._segment, start + 1):
             return True
-        fills_quotation = self._segment[first - 1] == self._segment[last + 1 : last + 2] == "'"
-        return fills_quotation and self._segment[first + 1] in "%{"
+        fills_quotation = self._segment[start - 1] == self._segment[end : end + 1] == "'"
+        return fills_quotation and self._segment[start + 1] in "%{"
 
     def _may_quote_space(self, mark: Mark) -> bool:
         """As in "Re: ", where the space is what the reader needs to know."""
-        inside, is_spaced = self._inside(mark), bool(self._style and self._style.space)
+        inside, is_spaced = mark.inside(self._segment), bool(self._style and self._style.space)
         if mark.text in "«»‹›" or len(mark.text) > 1:
             return False
         if inside.startswith(" ") == inside.endswith(" "):
             # French spaces any quoted sign, so it takes the source or the words to show that a separator is meant.
             is_meant = inside in self._source_segment if self._source else _SEPARATES.search(self._segment)
             return is_spaced and bool(is_meant and _SEPARATOR.fullmatch(inside))
-        in_source = rf"[`{CHARACTERS}]{re.escape(inside)}[{CHARACTERS}]"
-        if _ENDS_AS_PROMPT.search(inside) or (
-            inside in self._source_segment and re.search(in_source, self._source_segment)
-        ):
+        source, quoted = self._source_segment, rf"[`{CHARACTERS}]{re.escape(inside)}[{CHARACTERS}]"
+        if _ENDS_AS_PROMPT.search(inside) or (inside in source and re.search(quoted, source)):
             return True
         is_typed = mark.pair in (('"', '"'), ("'", "'"), ("`", "'"))
         return is_typed and inside.isascii() and len(inside.split()) == 1 and inside.islower()

@@ -34,7 +34,7 @@ from bleugui.quotes.marks import (
 )
 from bleugui.quotes.runs import ColumnMarks
 from bleugui.quotes.shapes import Quotation, Quotations, apostrophe_or_unit_defect
-from bleugui.quotes.titles import OPENING_TITLE_MARKS, has_title_mark, lone_title_marks, rows_with_title_marks
+from bleugui.quotes.titles import has_title_mark, lone_title_marks, rows_with_title_marks
 
 _STRAIGHT = frozenset("\"'")
 _NEXT_SENTENCE = re.compile(r"(?:[。！？]|[.!?] )[^\w\s]\w")
@@ -154,9 +154,8 @@ class _Checker:
         if mark.is_doubtful:
             return defect._replace(kind=kinds.OTHER_STYLE)
         found = "…".join(mark.pair) if mark.mate else mark.text
-        message = _OTHER_STYLE[bool(self.references)].format(
-            found=found, usual="…".join(self.style.pair_at(mark.depth))
-        )
+        usual = "…".join(self.style.pair_at(mark.depth))
+        message = _OTHER_STYLE[bool(self.references)].format(found=found, usual=usual)
         return Defect(kinds.OTHER_STYLE, mark.start, mark.end, sys.intern(message))
 
     def is_foreign(self, row: int, mark: Mark) -> bool:
@@ -170,17 +169,15 @@ class _Checker:
         """A style that allows «a «b» allows «a «b» c» too. It never sets the same mark twice in a row."""
         if not (self.style and self.style.shares_closing) or mark.mate_start is None:
             return False
-        first, last = sorted((mark.start, mark.mate_start))
-        segment, (opening, closing) = self.column.segments[row], mark.pair
-        is_doubled = segment.endswith(opening, 0, first) or segment.startswith(closing, last + 1)
+        segment, (opening, closing), (start, end) = self.column.segments[row], mark.pair, mark.quotation
+        is_doubled = segment.endswith(opening, 0, start) or segment.startswith(closing, end)
         return opening + closing == self.style.outer and not is_doubled
 
     def is_title(self, row: int, mark: Mark) -> bool:
         """Title marks where the source has only capitals are right, whichever marks the reference chose."""
         if not (self.style and self.source) or mark.mate_start is None or "".join(mark.pair) not in self.style.titles:
             return False
-        first, last = sorted((mark.start, mark.mate_start))
-        is_name = looks_like_a_name(self.column.segments[row], Span(first, last + 1))
+        is_name = looks_like_a_name(self.column.segments[row], mark.quotation)
         return is_name and not self.source.quotations(row) and has_title_case(self.source.segments[row])
 
     def lone_titles(self, row: int) -> Iterator[Defect]:
@@ -188,11 +185,11 @@ class _Checker:
         if not (places := lone_title_marks(segment, source)):
             return
         # The source may be cut off in the same place.
-        excused = {_title_purpose(source[place]) for place in lone_title_marks(source)}
+        excused = set(lone_title_marks(source).values())
         if self.source:
             excused.update(mark.purpose for mark in self.source.quotations(row) if mark.mate_start is None)
-        for place in places:
-            if (purpose := _title_purpose(segment[place])) not in excused:
+        for place, purpose in places.items():
+            if purpose not in excused:
                 yield _lone_defect(purpose, place, place + 1, segment[place])
 
     def crowding(self, row: int, found: tuple[Defect, ...], style: Style) -> list[Defect]:
@@ -261,7 +258,7 @@ class _Checker:
         segment, quoted = self.column.segments[row], []
         for mark in self.column.quotations(row):
             if mark.purpose is Purpose.OPENING and mark.mate_start is not None and not mark.depth:
-                quoted.append(Span(mark.start, mark.mate_start + len(mark.mate)))
+                quoted.append(mark.quotation)
         # A dash that the output kept, even inside its marks, is a bullet.
         if quoted and not has_dialogue_dash(guide, CANDIDATE.sub("", segment)):
             for span in unexplained(segment, quoted, guide, self.style, self.language):
@@ -272,10 +269,6 @@ def _is_at_edge(segment: str, mark: Mark) -> bool:
     if mark.purpose is Purpose.OPENING:
         return not segment[: mark.start].strip()
     return not segment[mark.end :].strip(" .")
-
-
-def _title_purpose(mark: str) -> Purpose:
-    return Purpose.OPENING if mark in OPENING_TITLE_MARKS else Purpose.CLOSING
 
 
 def _has_title(column: ColumnMarks, row: int) -> bool:

@@ -12,7 +12,7 @@ from bleugui.model.style import APOSTROPHES, REFERENCE_STYLE, SPACE_NAMES, Style
 from bleugui.model.text import Text
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.languages import STRAIGHT, accepted_styles, built_in_styles
-from bleugui.quotes.marks import Link, Purpose, belong_together, inner_space, is_single, is_stand_in
+from bleugui.quotes.marks import Link, Purpose, belong_together, is_single, is_stand_in, space_beside, with_inner_space
 from bleugui.quotes.runs import ColumnMarks, read_column
 
 # The shares of an output's quotations that show a style.
@@ -42,10 +42,10 @@ def habits_of(columns: Iterable[ColumnMarks]) -> Habits:
                 elif mark.purpose is Purpose.OPENING and mark.link is Link.PAIRED and belong_together(*mark.pair):
                     if mark.is_doubtful or any(map(is_stand_in, mark.pair)):
                         continue
-                    pair = "".join(mark.pair)
+                    segment, pair = column.segments[row], "".join(mark.pair)
                     (habits.nested if mark.depth % 2 else habits.outer)[pair] += 1
                     # A breaking space still shows that a space is meant.
-                    space = inner_space(column.segments[row], mark)[:1]
+                    space = space_beside(segment, mark, *with_inner_space(segment, mark))[:1]
                     habits.spaces[pair, space if space in SPACE_NAMES else "\u00a0"] += 1
                     if mark.depth % 2 == 0:
                         habits.first_row.setdefault(pair, row)
@@ -85,16 +85,15 @@ def style_kept_by(locale: str, texts: Iterable[Habits]) -> Style:
     def is_kept(style: Style) -> bool:
         quotations = sum(count for pair, count in habits.outer.items() if pair not in style.titles)
         share = _THROUGHOUT if is_single(style.outer[0]) else _NO_SLIP
-        return (
-            habits.outer[style.outer] > habits.outer[default.outer] and habits.outer[style.outer] >= share * quotations
-        )
+        uses = habits.outer[style.outer]
+        return uses > habits.outer[default.outer] and uses >= share * quotations
 
     kept = [style for style in others if is_kept(style)]
     return replace(_most_used(kept, habits) if kept else default, language=locale)
 
 
 def own_style(habits: Habits, name: str, label: str) -> Style | None:
-    """The style that these habits amount to, if they include a quotation or an apostrophe."""
+    """The style that these habits amount to, if they include a quotation."""
     apostrophe = max(APOSTROPHES[:2], key=lambda mark: habits.apostrophes[mark])
     # Straight apostrophes are seldom a choice, so a typographic one is not held against anybody.
     apostrophe = apostrophe if apostrophe == "’" and habits.apostrophes[apostrophe] else ""

@@ -19,10 +19,6 @@ def _in_use() -> dict[str, dict[str, Any]]:
     return tomllib.loads(resource("styles", "in-use.toml").read_text(encoding="utf-8"))
 
 
-def _table_for(code: str) -> dict[str, Any]:
-    return _in_use().get(code) or _in_use().get(code.split("-")[0], {})
-
-
 def other_styles(style: Style) -> list[Style]:
     """Those that are no fault beside this one. Straight marks are never among them, being what a keyboard gives."""
     if not style.language:
@@ -40,7 +36,7 @@ def other_styles(style: Style) -> list[Style]:
 def accepted_styles(locale: str) -> tuple[Style, ...]:
     """The locale's own style first."""
     code, outer, nested, label = cldr()[locale.lower()]
-    table = dict(_table_for(code))
+    table = dict(_in_use().get(code) or _in_use().get(code.split("-")[0], {}))
     others = table.pop("also", {})
     base = {"name": code, "label": label, "outer": outer, "nested": nested} | table
     records = [base, *(base | changes | {"name": f"{code}-{key}"} for key, changes in others.items())]

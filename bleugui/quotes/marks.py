@@ -90,6 +90,11 @@ class Mark(NamedTuple):
         return (self.text, self.mate) if self.purpose is Purpose.OPENING else (self.mate, self.text)
 
     @property
+    def is_mismatched(self) -> bool:
+        """Whether it has a partner, and no language pairs the two."""
+        return bool(self.mate) and not belong_together(*self.pair)
+
+    @property
     def quotation(self) -> Span:
         """From mark to mark, or this one alone if it has no partner in its segment."""
         if (mate_start := self.mate_start) is None:
@@ -205,8 +210,8 @@ def space_for(entity: re.Match[str]) -> str:
     return html.unescape(entity[0]) if entity[0][0] == "&" else chr(int(entity[0][2:], 16))
 
 
-def inner_space(segment: str, mark: Mark) -> str:
-    start, end = with_inner_space(segment, mark)
+def space_beside(segment: str, mark: Mark, start: int, end: int) -> str:
+    """Returns the spaces that a span has apart from its mark, as characters."""
     space = segment[start : mark.start] + segment[mark.end : end]
     return space and SPACE_ENTITY.sub(space_for, space)
 
@@ -220,10 +225,12 @@ class Hints(NamedTuple):
     unbalanced: frozenset[Purpose] = frozenset()  # purposes of the source's marks that have no partner in its segment
     flat: bool = False  # the source has as many marks as this segment has straight ones, and nests none
     quoted: int = 0  # how many quotation marks the source has, doubtful ones aside
-    places: tuple[tuple[float, Purpose], ...] = ()  # of the source's quotation marks, as shares of its length
     language: str = ""  # without region or script
 
     @property
     def is_french(self) -> bool:
         """Whether a space inside a mark is the rule. A house style has no language, so its guillemets decide."""
         return self.language == "fr" or ("«»" in self.pairs and not 2 <= len(self.language) <= 3)
+
+
+NO_HINTS = Hints()

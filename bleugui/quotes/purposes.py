@@ -12,6 +12,7 @@ from bleugui.quotes.evidence import LONE, Choice, choices, purpose_inside_word
 from bleugui.quotes.lookalikes import ends_elision, is_no_mark, prose_choices, stands_between_sentences, starts_suffix
 from bleugui.quotes.marks import (
     CANDIDATE,
+    NO_HINTS,
     Candidate,
     Hints,
     Link,
@@ -39,8 +40,6 @@ _FREE_SINGLE = re.compile(r"(?<![\w'])'(?!')\w")
 OpenMarks = tuple[int, ...]
 Options = tuple[tuple[Choice, ...], ...]  # for each candidate
 
-
-_NO_HINTS = Hints()
 _SETTLED: dict[PairRuling, tuple[Choice, ...]] = {
     PairRuling.APOSTROPHES: ((Purpose.APOSTROPHE, 0.0),),
     PairRuling.NO_MARKS: ((None, 0.0),),
@@ -115,7 +114,7 @@ def _moves(
         yield stack, None, 0.0
 
 
-def _cheapest(spans: Sequence[Candidate], options: Options, hints: Hints, branches: tuple[int, ...]) -> list[_Step]:
+def _cheapest(spans: Sequence[Candidate], options: Options, hints: Hints, branches: tuple[int, ...]) -> list[Mark]:
     readings: dict[OpenMarks, tuple[float, _Step | None]] = {(): (0.0, None)}
     for index, own_options in enumerate(options):
         following: dict[OpenMarks, tuple[float, _Step | None]] = {}
@@ -137,7 +136,7 @@ def _cheapest(spans: Sequence[Candidate], options: Options, hints: Hints, branch
     while last is not None:
         steps.append(last)
         last = last.earlier
-    return steps[::-1]
+    return _pair_up(spans, steps[::-1])
 
 
 @lru_cache(maxsize=4096)
@@ -161,10 +160,8 @@ def _pair_up(spans: Sequence[Candidate], steps: list[_Step]) -> list[Mark]:
     marks = {index: _unpaired(*spans[index], step.purpose) for index, step in enumerate(steps) if step.purpose}
     partners = {step.partner: index for index, step in enumerate(steps) if step.partner is not None}
     for opening, closing in partners.items():
-        marks[opening], marks[closing] = (
-            paired(marks[opening], marks[closing]),
-            paired(marks[closing], marks[opening]),
-        )
+        marks[opening] = paired(marks[opening], marks[closing])
+        marks[closing] = paired(marks[closing], marks[opening])
     depth = 0
     for index, mark in marks.items():
         if mark.link is Link.PAIRED and mark.purpose is Purpose.CLOSING:
@@ -176,18 +173,7 @@ def _pair_up(spans: Sequence[Candidate], steps: list[_Step]) -> list[Mark]:
     return list(marks.values())
 
 
-@lru_cache(maxsize=8192)
-def _remembered(
-    spans: tuple[Candidate, ...],
-    options: Options,
-    pairs: frozenset[str],
-    awaited: str,
-    unbalanced: frozenset[Purpose],
-    flat: bool,
-) -> list[Mark]:
-    return _pair_up(
-        spans, _cheapest(spans, options, Hints(pairs, awaited=awaited, unbalanced=unbalanced, flat=flat), ())
-    )
+_remembered = lru_cache(maxsize=8192)(_cheapest)
 
 
 def _moved_marks(marks: Iterable[Mark], starts: dict[int, int]) -> list[Mark]:
@@ -205,15 +191,14 @@ def _moved_marks(marks: Iterable[Mark], starts: dict[int, int]) -> list[Mark]:
 def _best_marks(spans: list[Candidate], options: Options, hints: Hints, branches: tuple[int, ...] = ()) -> list[Mark]:
     """The cheapest reading. It depends on the gaps between the marks and not on their places, so most recur."""
     if branches or len(spans) > _MOST_REMEMBERED:
-        return _pair_up(spans, _cheapest(spans, options, hints, branches))
+        return _cheapest(spans, options, hints, branches)
     moved, origins, shift, last = [], {}, spans[0][0], spans[0][0]
     for start, end, text in spans:
         if start - last > _FAR:
             shift += start - last - _FAR
         moved.append((start - shift, end - shift, text))
         origins[start - shift], last = start, end
-    found = _remembered(tuple(moved), options, hints.pairs, hints.awaited, hints.unbalanced, hints.flat)
-    return _moved_marks(found, origins)
+    return _moved_marks(_remembered(tuple(moved), options, hints, ()), origins)
 
 
 def read_marks(segment: str) -> Marks:
@@ -227,7 +212,7 @@ def read_marks(segment: str) -> Marks:
             unsettled.append(span)
     if unsettled:
         options = tuple(choices(segment, *span, frozenset(), frozenset()) for span in unsettled)
-        marks += _best_marks(unsettled, options, _NO_HINTS)
+        marks += _best_marks(unsettled, options, NO_HINTS)
         marks.sort()
     return tuple(marks)
 
@@ -255,13 +240,14 @@ def _rulings(prose: str, places: dict[int, int], marks: list[Mark], hints: Hints
     return rulings
 
 
-def _misread_openings(segment: str, marks: list[Mark], hints: Hints) -> Iterator[int]:
+def _misread_openings(segment: str, marks: list[Mark], source: str, in_source: Marks) -> Iterator[int]:
     """In "a。"b。" a mark is lost. If the source opens a quotation near the second, the first is the lone one."""
     for mark, following in pairwise(each for each in marks if each.text == '"' and each.is_quotation):
         closes_twice = mark.purpose is following.purpose is Purpose.CLOSING and following.link is Link.LONE
-        if closes_twice and hints.places and stands_between_sentences(segment, mark.start):
-            _, purpose = min((abs(place - mark.start / len(segment)), purpose) for place, purpose in hints.places)
-            if purpose is Purpose.OPENING:
+        if closes_twice and stands_between_sentences(segment, mark.start):
+            place = mark.start / len(segment)
+            near = [(abs(each.start / len(source) - place), each.purpose) for each in in_source if each.is_quotation]
+            if near and min(near)[1] is Purpose.OPENING:
                 yield mark.start
 
 
@@ -275,7 +261,9 @@ def _needs_closer_look(prose: str, unsettled: dict[Candidate, int], marks: list[
     return False
 
 
-def _weighed(segment: str, prose: str, unsettled: dict[Candidate, int], hints: Hints, source: str) -> list[Mark]:
+def _weighed(
+    segment: str, prose: str, unsettled: dict[Candidate, int], hints: Hints, source: str, in_source: Marks
+) -> list[Mark]:
     """The cheapest reading, without the pairs that prove to be no quotations."""
     spans = list(unsettled)
     options = tuple([prose_choices(prose, place, span[2], hints, source) for span, place in unsettled.items()])
@@ -286,14 +274,14 @@ def _weighed(segment: str, prose: str, unsettled: dict[Candidate, int], hints: H
             return marks
         rulings = _rulings(prose, {span[0]: place for span, place in unsettled.items()}, marks, hints)
         settled = {start: _SETTLED[ruling] for start, ruling in rulings.items() if ruling in _SETTLED}
-        settled |= dict.fromkeys(_misread_openings(segment, marks, hints), ((Purpose.OPENING, 0.0),))
+        settled |= dict.fromkeys(_misread_openings(segment, marks, source, in_source), ((Purpose.OPENING, 0.0),))
         if not settled:
             break
         options = tuple(settled.get(span[0], own) for span, own in zip(spans, options, strict=True))
     return [mark._replace(is_doubtful=True) if mark.start in rulings else mark for mark in marks]
 
 
-def read_prose_marks(segment: str, hints: Hints = _NO_HINTS, source: str = "") -> Marks:
+def read_prose_marks(segment: str, hints: Hints = NO_HINTS, source: str = "", in_source: Marks = ()) -> Marks:
     """The marks that checks, repair and highlights see: none in syntax, and none that only look like marks."""
     if not (candidates := list(candidates_in(segment))):
         return ()
@@ -313,6 +301,6 @@ def read_prose_marks(segment: str, hints: Hints = _NO_HINTS, source: str = "") -
         elif len(unsettled) < MOST_MARKS:
             unsettled[span] = start
     if unsettled:
-        marks += _weighed(segment, prose, unsettled, hints, source)
+        marks += _weighed(segment, prose, unsettled, hints, source, in_source)
         marks.sort()
     return tuple(marks)

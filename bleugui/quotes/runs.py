@@ -14,9 +14,9 @@ from bleugui.model.sieve import notable_rows
 from bleugui.model.text import Rows
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.evidence import number_before
-from bleugui.quotes.marks import CANDIDATE, QUOTING, Hints, Link, Mark, Marks, Purpose, is_single
+from bleugui.quotes.marks import CANDIDATE, NO_HINTS, QUOTING, Hints, Link, Mark, Marks, Purpose, is_single
 from bleugui.quotes.purposes import paired, pairing_cost, read_prose_marks
-from bleugui.quotes.syntax.blocks import fenced_rows
+from bleugui.quotes.syntax import fenced_rows
 
 LONGEST_RUN = 12  # segments between a quotation's two marks
 _LONGEST_PARAGRAPH = 5  # segments before a quotation is opened again
@@ -25,7 +25,6 @@ T = TypeVar("T")
 Place = tuple[int, int]  # row, index among the row's marks
 Shapes = tuple[tuple[str, Purpose], ...]  # of a row's quotation marks, sorted
 Starts = tuple[int, ...]  # the first row of each document
-_NO_HINTS = Hints()
 
 
 def _start_of(row: int, starts: Starts) -> int:
@@ -82,20 +81,15 @@ class ColumnMarks:
     @cached_property
     def hints(self) -> dict[int, Hints]:
         """By row, what a source tells the reader of each translation. `flat` is yet to be held against that."""
-        return {row: self._hints_at(row) for row in self.by_row}
+        known: dict[Hints, Hints] = {}  # shared likewise
+        return {row: known.setdefault(found := self._hints_at(row), found) for row in self.by_row}
 
     def _hints_at(self, row: int) -> Hints:
-        marks, measures = self.quotations(row), self.measures.get(row, _NO_HINTS.measures)
-        if not marks and not measures:
-            return _NO_HINTS
-        unbalanced = frozenset([mark.purpose for mark in marks if mark.mate_start is None]) or _NO_HINTS.unbalanced
-        return Hints(
-            measures=measures,
-            unbalanced=unbalanced,
-            flat=not (unbalanced or measures or any(mark.depth for mark in marks)),
-            quoted=sum(not mark.is_doubtful for mark in marks),
-            places=tuple([(mark.start / len(self.segments[row]), mark.purpose) for mark in marks]),
-        )
+        marks, measures = self.quotations(row), self.measures.get(row, frozenset())
+        unbalanced = frozenset([mark.purpose for mark in marks if mark.mate_start is None])
+        flat = bool(marks) and not (unbalanced or measures or any(mark.depth for mark in marks))
+        quoted = sum(not mark.is_doubtful for mark in marks)
+        return Hints(measures=measures, unbalanced=unbalanced, flat=flat, quoted=quoted)
 
     @cached_property
     def strays(self) -> dict[Purpose, set[int]]:
@@ -112,8 +106,9 @@ def shapes_of(marks: Iterable[Mark]) -> Shapes:
     return tuple(sorted([(mark.text, mark.purpose) for mark in marks if mark.purpose in QUOTING]))
 
 
-# Lone marks recur throughout a large comparison, and so are shared.
+# Lone marks and hints recur throughout a large comparison, and so are shared.
 _changed = lru_cache(maxsize=8192)(Mark._replace)
+_completed = lru_cache(maxsize=1024)(Hints._replace)
 
 
 class _Linker:
@@ -122,7 +117,6 @@ class _Linker:
     ) -> None:
         self.segments, self.pairs, self.source, self.starts = segments, pairs, source, starts
         self.language = locale.partition("-")[0]
-        self.told = source.hints if source else {}
         self.fenced = frozenset(self.rows_of_code())
         self.by_row: dict[int, Marks] = {}
         self.runs_over: set[int] = set()
@@ -160,11 +154,14 @@ class _Linker:
         return awaited
 
     def marks_in(self, row: int) -> Marks:
-        segment, told = self.segments[row], self.told.get(row, _NO_HINTS)
+        segment, source = self.segments[row], self.source
+        told = source.hints.get(row, NO_HINTS) if source else NO_HINTS
         awaited = self.awaited_at(row) if self.waiting else ""
-        flat = told.flat and len(told.places) == segment.count('"')
-        hints = told._replace(pairs=self.pairs, awaited=awaited, flat=flat, language=self.language)
-        return read_prose_marks(segment, hints, self.source.segments[row] if self.source else "")
+        flat = source is not None and told.flat and len(source.shapes[row]) == segment.count('"')
+        hints = _completed(told, pairs=self.pairs, awaited=awaited, flat=flat, language=self.language)
+        if source is None:
+            return read_prose_marks(segment, hints)
+        return read_prose_marks(segment, hints, source.segments[row], source.at(row))
 
     def read(self, row: int) -> None:
         if row in self.fenced or not CANDIDATE.search(self.segments[row]) or not (marks := self.marks_in(row)):

@@ -11,17 +11,14 @@ from bleugui.model.style import SPACE_NAMES, Style
 from bleugui.quotes import kinds
 from bleugui.quotes.evidence import Neighbour, kind_of
 from bleugui.quotes.marks import (
-    SPACE_ENTITY,
     SPACES,
     Link,
     Mark,
     Purpose,
-    belong_together,
     character_for,
-    family_of,
     is_single,
     is_stand_in,
-    space_for,
+    space_beside,
     with_inner_space,
 )
 from bleugui.quotes.runs import ColumnMarks
@@ -116,13 +113,12 @@ class Quotation:
             return Defect(kinds.ESCAPED, *place, _doubt_message(mark))
         if is_stand_in(mark.text):
             return Defect(kinds.ESCAPED, *place, _stand_in_message(mark.text), character_for(mark.text))
-        if self._is_mismatched(None) and mark.purpose is Purpose.CLOSING and not is_stand_in(mark.mate):
+        if mark.is_mismatched and mark.purpose is Purpose.CLOSING and not is_stand_in(mark.mate):
             return Defect(kinds.MISMATCHED_PAIR, *place, self._mismatch_message())
         return None
 
-    def _is_mismatched(self, style: Style | None) -> bool:
-        pair = self._mark.pair
-        return self._is_paired and not belong_together(*pair) and not (style and "".join(pair) in style.pairs)
+    def _is_mismatched(self, style: Style) -> bool:
+        return self._mark.is_mismatched and "".join(self._mark.pair) not in style.pairs
 
     def _pairs_within_words(self) -> bool:
         """As in d"eux ne l"admettra, where they are more likely garbled apostrophes."""
@@ -189,7 +185,7 @@ class Quotation:
         if self._is_paired and own in (style.outer, style.nested):
             level = "inside another quotation" if mark.depth % 2 else "for a quotation at the outer level"
             return kinds.NESTING, f"{_spelled(own)} {level}, where the style takes {_spelled(wanted)}."
-        family = family_of(mark.text, mark.purpose, mark.mate).capitalize()
+        family = mark.family.capitalize()
         noun, found = (" marks", _spelled(mark.pair)) if self._is_paired else (" mark", mark.text)
         name = family if family.endswith("s") else family + noun
         return kinds.WRONG_STYLE, f"{name} {found} where the style takes {_spelled(wanted)}."
@@ -206,7 +202,7 @@ class Quotation:
         mark, (start, end) = self._mark, with_inner_space(self._segment, self._mark)
         if mark.mate_start is None or end - start == len(mark.text):
             return start, end
-        inside = self._segment[min(mark.start, mark.mate_start) + len(mark.pair[0]) : max(mark.start, mark.mate_start)]
+        inside = mark.inside(self._segment)
         if inside.isspace() or any(map(str.isalnum, inside)):
             return start, end
         may_be_spaced = bool(style.space_in(pair)) or mark.text in "«»‹›"
@@ -216,9 +212,7 @@ class Quotation:
         return (start, end) if is_typeset else (mark.start, mark.end)
 
     def _space(self, style: Style, pair: str) -> str:
-        start, end = self._with_space(style, pair)
-        space = self._segment[start : self._mark.start] + self._segment[self._mark.end : end]
-        return space and SPACE_ENTITY.sub(space_for, space)
+        return space_beside(self._segment, self._mark, *self._with_space(style, pair))
 
     def _is_spaced_rightly(self, style: Style, pair: str) -> bool:
         return style.accepts_space(pair, self._space(style, pair)) or self._encloses_nothing()

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from bleugui.model.sieve import rows_with
+from bleugui.quotes.marks import Purpose
 from bleugui.quotes.syntax import syntax_spans
 
-OPENING_TITLE_MARKS = "《〈"
-TITLE_MARK = re.compile("[《〈》〉]")
+_OPENING = "《〈"
+_TITLE_MARK = re.compile("[《〈》〉]")
 _PARTNERS = {"》": "《", "〉": "〈"}
 # Between spaces or figures, or quoted on its own: an arrow, a comparison, or the mark as a topic.
 _NO_TITLE = re.compile(
@@ -25,13 +26,13 @@ def rows_with_title_marks(segments: Sequence[str]) -> list[int]:
     return rows_with("《〈》〉", segments)
 
 
-def lone_title_marks(segment: str, source: str = "") -> list[int]:
-    """The places of the title marks that have no partner in the segment."""
+def lone_title_marks(segment: str, source: str = "") -> dict[int, Purpose]:
+    """By their places, the purposes of the title marks that have no partner in the segment."""
     if not has_title_mark(segment):
-        return []
+        return {}
     syntax = {place for span in syntax_spans(segment, source) for place in range(*span)}
-    waiting, lone = {mark: list[int]() for mark in OPENING_TITLE_MARKS}, list[int]()
-    for match in TITLE_MARK.finditer(segment):
+    waiting, lone = {mark: list[int]() for mark in _OPENING}, list[int]()
+    for match in _TITLE_MARK.finditer(segment):
         if match.start() in syntax:
             continue
         if match[0] in waiting:
@@ -40,11 +41,12 @@ def lone_title_marks(segment: str, source: str = "") -> list[int]:
             opened.pop()
         else:
             lone.append(match.start())
-    has_no_opening = not any(mark in segment for mark in OPENING_TITLE_MARKS)
+    has_no_opening = not any(mark in segment for mark in _OPENING)
     if has_no_opening and (_PATH.search(segment) or _has_arrow(source)):
-        return []
+        return {}
     harmless = {place for match in _NO_TITLE.finditer(segment) for place in range(*match.span())}
-    return sorted(set(lone).union(*waiting.values()) - harmless)
+    places = sorted(set(lone).union(*waiting.values()) - harmless)
+    return {place: Purpose.CLOSING if segment[place] in _PARTNERS else Purpose.OPENING for place in places}
 
 
 def _has_arrow(source: str) -> bool:

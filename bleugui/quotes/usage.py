@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bleugui.model.text import Mask
 from bleugui.progress import Progress
@@ -15,36 +16,38 @@ from bleugui.quotes.runs import ColumnMarks, shapes_of
 
 Looks = tuple[tuple[Family, str, Purpose, Link, str], ...]
 _LOOK = attrgetter("family", "text", "purpose", "link", "mate")
-_PLACES = {family: place for place, family in enumerate(Family)}
+_BITS = {family: 1 << place for place, family in enumerate(Family)}
 
 
 @dataclass(frozen=True)
 class FamilyUse:
+    family: Family
     count: int
     example: str  # its commonest pair
-    rows: Mask
+    uses: NDArray[np.uint8]  # those of its column
+
+    @property
+    def rows(self) -> Mask:
+        return (self.uses & _BITS[self.family]).astype(bool)
 
 
 @dataclass(frozen=True, eq=False)
 class MarkUsage:
     marks: ColumnMarks
-    uses: Mask  # per family and row
+    uses: NDArray[np.uint8]  # by row, a bit for each family that it has
     differs: Mask
     counts: Counter[Family]
     examples: Counter[tuple[Family, str]]  # a sound pair counts for both its marks
 
-    @cached_property
+    @property
     def has_quotes(self) -> Mask:
-        return np.asarray(self.uses.any(axis=0))
+        return self.uses.astype(bool)
 
     @cached_property
     def families(self) -> dict[Family, FamilyUse]:
         commonest = dict(sorted(self.examples, key=lambda entry: (self.examples[entry], entry)))
-        return {
-            family: FamilyUse(self.counts[family], commonest[family], rows)
-            for family, rows in zip(Family, self.uses, strict=True)
-            if self.counts[family]
-        }
+        used = (family for family in Family if self.counts[family])
+        return {family: FamilyUse(family, self.counts[family], commonest[family], self.uses) for family in used}
 
 
 def unlike_reference(marks: Marks, references: Sequence[Marks]) -> set[int]:
@@ -88,7 +91,7 @@ def _tally(alike: dict[Looks, list[int]]) -> tuple[Counter[Family], Counter[tupl
 
 def usage_of(marks: ColumnMarks, references: Sequence[ColumnMarks], progress: Progress) -> MarkUsage:
     size = len(marks.segments)
-    blank = MarkUsage(ColumnMarks(()), np.zeros((len(Family), size), bool), np.zeros(size, bool), Counter(), Counter())
+    blank = MarkUsage(ColumnMarks(()), np.zeros(size, np.uint8), np.zeros(size, bool), Counter(), Counter())
     rows = sorted(set(marks.by_row).union(*(reference.by_row for reference in references)))
     return updated_usage(blank, marks, references, rows, progress)
 
@@ -98,11 +101,9 @@ def updated_usage(
 ) -> MarkUsage:
     """`marks` differ from the earlier ones in these rows only."""
     uses, differs = earlier.uses.copy(), earlier.differs.copy()
-    uses[:, rows] = False
     alike = _rows_by_looks(marks, rows, progress)
     for looks, own in alike.items():
-        for family in {family for family, _, purpose, _, _ in looks if purpose in QUOTING}:
-            uses[_PLACES[family], own] = True
+        uses[own] = sum({_BITS[family] for family, _, purpose, _, _ in looks if purpose in QUOTING})
         shapes = shapes_of(marks.at(own[0]))
         unlike = [[other.shapes.get(row, ()) != shapes for row in own] for other in references]
         differs[own] = bool(references) and np.all(unlike, axis=0)

@@ -1,6 +1,7 @@
 """The stretches of a segment that are syntax rather than prose. Marks in them are never defects, and never change."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from bleugui.model.spans import Span
@@ -22,6 +23,8 @@ _MAY_HOLD_SYNTAX = re.compile(
 _MAY_HOLD_DATE = re.compile(dates.SIGN_OF_DATE)
 # No rule starts at a space or within a word, which spares most characters the trial of each.
 _MAY_START = f"(?! |(?<={LETTER}){LETTER})"
+_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?([\w+#-]*+)\s*+")
+_LONGEST_UNLABELLED = 50  # segments; two bare fences that are further apart are more likely a model's strays
 
 
 @cache
@@ -48,3 +51,21 @@ def syntax_spans(segment: str, source: str = "") -> tuple[Span, ...]:
     if source and ('"' in segment or "'" in segment) and (copies := copied_code(segment, source)):
         spans = with_copies(spans, copies)
     return tuple(spans)
+
+
+def fenced_rows(segments: Sequence[str]) -> frozenset[int]:
+    """The rows between two fences that each have a segment to themselves, unless they hold prose.
+
+    A block of code runs over several segments in a Markdown file that is read line by line.
+    """
+    rows, opened, fence, label = set[int](), None, "", ""
+    for row, segment in enumerate(segments):
+        if not (("```" in segment or "~~~" in segment) and (match := _FENCE.fullmatch(segment))):
+            continue
+        if opened is None or match[2] or not (label or row - opened <= _LONGEST_UNLABELLED):
+            opened, (fence, label) = row, match.groups()
+        elif match[1].startswith(fence):
+            if len(syntax_spans("\n".join(segments[opened : row + 1]))) == 1:
+                rows.update(range(opened + 1, row))
+            opened = None
+    return frozenset(rows)

@@ -27,7 +27,7 @@ _TARGET = r"""(?:<[^<>\n]*+>|(?!["'„“‘«])(?:[^\s()]|\([^\s()]*+\)){1,1000
 
 def _is_prose(scan: Scan, content: str) -> bool:
     """Whether a fence holds an answer that a language model wrapped, rather than code."""
-    if any(scan.has(sign * 3, in_source=True) for sign in _FENCES) or _CODE_LABEL.match(content):
+    if scan.source_has_fence or _CODE_LABEL.match(content):
         return False
     label = _PROSE_LABEL.match(content)
     words = _TAG_OR_ADDRESS.sub("", content[label.end() if label else 0 :]).strip()

@@ -34,7 +34,6 @@ class Scan:
         self.awaited_angles = ""  # what would close the typed guillemet that is open
         self.lone_angles: set[int] = set()  # where a >> is known to be no guillemet
         self._next: dict[str, Span | None] = {}
-        self._present: dict[tuple[str, bool], bool] = {}
 
     def next(self, pattern: str, position: int) -> Span | None:
         """The first match from here on. For any one pattern, `position` must never go back."""
@@ -44,14 +43,13 @@ class Scan:
             known = self._next[pattern] = Span(*match.span()) if match else None
         return known
 
-    def matches(self, pattern: str) -> bool:
+    def has(self, pattern: str) -> bool:
         """Anywhere in the segment. The pattern must not also be given to `next` with a later position."""
         return self.next(pattern, 0) is not None
 
-    def has(self, text: str, in_source: bool = False) -> bool:
-        if (text, in_source) not in self._present:
-            self._present[text, in_source] = text in (self.source if in_source else self.segment)
-        return self._present[text, in_source]
+    @cached_property
+    def source_has_fence(self) -> bool:
+        return "```" in self.source or "~~~" in self.source
 
     @cached_property
     def brace_ends(self) -> dict[int, int]:

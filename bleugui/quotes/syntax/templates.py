@@ -53,7 +53,7 @@ def _in_message(scan: Scan, span: Span) -> list[Span]:
 def _quoted_literal(scan: Scan, apostrophe: Span) -> list[Span]:
     """In ICU, '{name}' is literal text, and with other marks it would be an argument. Elsewhere it is a quotation."""
     is_special = scan.segment[apostrophe.end] in "{}" or scan.choices
-    if is_special and scan.matches(_SIGN_OF_ICU) and (rest := _REST_OF_LITERAL.match(scan.segment, apostrophe.end)):
+    if is_special and scan.has(_SIGN_OF_ICU) and (rest := _REST_OF_LITERAL.match(scan.segment, apostrophe.end)):
         return [Span(apostrophe.start, rest.end())]
     return []
 
