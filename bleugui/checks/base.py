@@ -154,7 +154,7 @@ class Checked:
         found = Defects()
         for chunk in progress.chunks(len(rows), 200):
             for row in rows[chunk]:
-                if (faults := check(row)) and (defects := tuple(faults)):
+                if defects := tuple(check(row)):
                     found[row] = defects
         return self.with_rows(rows, found) if rows else self
 
@@ -197,6 +197,12 @@ class SegmentCheck(Check[Checked]):
         return context.cache.remember(text.delivered, f"prepared {type(self).__name__}", key, prepare)
 
     def rerun(self, context: Context, text: Text, progress: Progress, earlier: Checked, edited: list[int]) -> Checked:
-        check, targets = self.ready(context, text).check, text.segments
-        sources = context.source.segments if context.corpus.source else ("",) * len(text)
-        return earlier.rechecked(edited, lambda row: check(sources[row], targets[row]), progress)
+        check, source, found = self.ready(context, text).check, context.corpus.source, Defects()
+        sources, targets = source.segments if source else (), text.segments
+        # Not through `rechecked`, whose further call for each row would slow the quick checks by a tenth.
+        for chunk in progress.chunks(len(edited), 200):
+            for row in edited[chunk]:
+                faults = check(sources[row] if sources else "", targets[row])
+                if faults and (defects := tuple(faults)):
+                    found[row] = defects
+        return earlier.with_rows(edited, found)
