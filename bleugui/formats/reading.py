@@ -18,6 +18,8 @@ from bleugui.model.text import Text
 from bleugui.progress import SILENT, Progress
 from bleugui.wording import distinct
 
+_LARGE = 1_000_000  # bytes
+
 
 @dataclass(frozen=True)
 class Request:
@@ -107,10 +109,12 @@ def _columns(content: Content, origin: Origin) -> list[Column]:
 def read_file(request: Request, progress: Progress = SILENT) -> ParsedFile:
     """The file's columns. Raises `InputError` with its name and the cause."""
     data = read_bytes(request.path) if request.pasted is None else request.pasted.encode("utf-8", "replace")
-    return read_data(data, request, progress)
+    # Write-back reads a large file from disk again. The bytes of a small one are kept, in case it is gone by then.
+    is_left_on_disk = len(data) > _LARGE and request.pasted is None and request.path.is_file()
+    return read_data(data, request, progress, keep=not is_left_on_disk)
 
 
-def read_data(data: bytes, request: Request, progress: Progress = SILENT) -> ParsedFile:
+def read_data(data: bytes, request: Request, progress: Progress = SILENT, *, keep: bool = True) -> ParsedFile:
     """As `read_file`, for bytes that are at hand."""
     path, on_disk = request.path, request.pasted is None
     suffix = suffix_of(path)
@@ -133,7 +137,7 @@ def read_data(data: bytes, request: Request, progress: Progress = SILENT) -> Par
         if request.wanted
         else request.options
     )
-    original = data if isinstance(reader, WritableFormat) else None
+    original = data if keep and isinstance(reader, WritableFormat) else None
     origin = Origin(path, "", format, hashlib.sha256(data).hexdigest(), options, on_disk=on_disk, data=original)
     letters, parts = tuple(found.letter for found in content.columns), tuple(found.part for found in content.columns)
     columns = tuple(_columns(content, origin))

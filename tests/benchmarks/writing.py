@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bleugui.formats.base import Edit
 from bleugui.formats.patching import patch_file
-from bleugui.formats.reading import Request, read_file
+from bleugui.formats.reading import Request, read_data
 from tests.benchmarks.data import prepare, spliced
 
 TARGET = 3
@@ -55,7 +55,7 @@ def cpu_time(work):
 
 
 def measure(path):
-    reading, parsed = cpu_time(lambda: read_file(Request(path)))
+    reading, parsed = cpu_time(lambda: read_data(path.read_bytes(), Request(path)))
     [column] = parsed.translations
     edits = {row: Edit(f"Das „{text[5:-2]}“.") for row, text in enumerate(column.segments)}
     writing, patched = cpu_time(lambda: patch_file(column, edits))
