@@ -171,13 +171,11 @@ def _companions(texts: Sequence[Placement], present: Sequence[Column]) -> list[C
     """Returns the source and the labels that one document's own files bring, where it lacks them."""
     taken = {column.name if column.role is Role.LABEL else column.role for column in present}
     found = []
-    for placement in texts:
-        for column in map(unburdened, placement.beside):
-            name = column.name if column.role is Role.LABEL else column.role
-            if column.role and name not in taken:
-                taken.add(name)
-                own_name = column.name if column.role is Role.LABEL else "Source"
-                found.append(replace(column.with_new_key(column.role), name=own_name, document=placement.document))
+    for column in (each for placement in texts for each in placement.companions):
+        name = column.name if column.role is Role.LABEL else column.role
+        if column.role and name not in taken:
+            taken.add(name)
+            found.append(unburdened(column).with_new_key(column.role))
     return found
 
 

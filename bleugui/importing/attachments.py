@@ -20,7 +20,6 @@ _FORMATS = ("csv", "tsv", "xlsx", "xls", "ods", "text", "excel-text")
 _SAMPLE, _LONGEST = 300, 60
 _NO_TERM = re.compile(r"[!?:…。！？]$|\w \w.*\w{3}\.$|[%{<]\S")
 _MOSTLY = 0.8
-_Files = Sequence[tuple[Placement, Incoming]]
 
 
 def _are_terms(cells: Sequence[str]) -> bool:
@@ -39,18 +38,14 @@ def _may_hold_terms(parsed: ParsedFile) -> bool:
     return sum(_are_terms(each.segments) for each in texts) >= min(len(texts), 2)
 
 
-def _columns(file: Incoming) -> Sequence[Column]:
-    return file.result.columns if isinstance(file.result, ParsedFile) else ()
-
-
 def _headings(file: Incoming) -> list[str]:
-    return [column.name for column in _columns(file)]
+    return [column.name for column in file.columns]
 
 
 def _is_rival(file: Incoming, other: Incoming) -> bool:
     """Whether it is another vendor's translation of a glossary, and not a copy, or the glossary of another language."""
     is_alike = _headings(file) == _headings(other)
-    is_copy = [each.segments for each in _columns(file)] == [each.segments for each in _columns(other)]
+    is_copy = [each.segments for each in file.columns] == [each.segments for each in other.columns]
     return is_alike and not is_copy and file.given.path.parent != other.given.path.parent
 
 
@@ -79,7 +74,7 @@ def _has_columns_of_translations(columns: Sequence[Column]) -> bool:
 
 def _reads_as_glossary(file: Incoming, entries: Sequence[Entry], others: Sequence[Incoming], has_prose: bool) -> bool:
     """Terms are in lower case, as labels are not. A translation has ids, headings for roles, or others like it."""
-    columns = _columns(file)
+    columns = file.columns
     if _has_columns_of_translations(columns):
         return False
     in_lower_case = sum(entry.terms[0].text[0].islower() for entry in entries)
@@ -91,40 +86,38 @@ def _reads_as_glossary(file: Incoming, entries: Sequence[Entry], others: Sequenc
 
 
 def _texts_beside(
-    file: Incoming, others: _Files, loaded: Sequence[Placement], *, is_named: bool
+    file: Incoming, others: Sequence[Placement], loaded: Sequence[Placement]
 ) -> tuple[list[Sequence[str]], list[Sequence[str]]]:
     """Returns all the texts that it might translate, and the sources among them."""
     texts: list[Sequence[str]] = [segments for each in loaded for segments in (each.segments, each.own_source)]
     sources: list[Sequence[str]] = [each.own_source for each in loaded]
-    for each, other in others:
-        if each.role or not (is_named and is_glossary_name(each.path)) or _is_rival(file, other):
-            texts += (column.segments for column in _columns(other))
-            sources += (column.segments for column in _columns(other) if Role.SOURCE in (each.role, column.role))
+    is_named = is_glossary_name(file.given.path)
+    for other in others:
+        if other.role or not (is_named and is_glossary_name(other.path)) or _is_rival(file, other.incoming):
+            texts += (column.segments for column in other.incoming.columns)
+            sources += (each.segments for each in other.incoming.columns if Role.SOURCE in (other.role, each.role))
     return texts, sources
 
 
 def _stands_apart(
-    file: Incoming, entries: Sequence[Entry], others: _Files, loaded: Sequence[Placement], *, is_named: bool
+    file: Incoming, entries: Sequence[Entry], others: Sequence[Placement], loaded: Sequence[Placement]
 ) -> bool:
     """Whether it holds terms, and is no translation of the texts beside it."""
-    words = [entry.terms[0].text for entry in entries]
-    texts, sources = _texts_beside(file, others, loaded, is_named=is_named)
+    words, is_named = [entry.terms[0].text for entry in entries], is_glossary_name(file.given.path)
+    texts, sources = _texts_beside(file, others, loaded)
     if not _are_terms(words) or _translates(words, texts, is_named=is_named):
         return False
     if all(entry.is_name for entry in entries):
-        lines = len(_columns(file)[0].text) if _columns(file) else 0
+        lines = len(file.columns[0].text) if file.columns else 0
         is_translation = any(len(text) == lines and _are_terms(text) for text in texts)
         return not is_translation and (is_named or _are_names_in(words, sources))
     has_prose = any(text and not _are_terms(text) for text in texts)
-    return is_named or _reads_as_glossary(file, entries, [other for _, other in others], has_prose)
+    return is_named or _reads_as_glossary(file, entries, [other.incoming for other in others], has_prose)
 
 
-def _is_glossary(whole: Placement, file: Incoming, new: _Files, loaded: Sequence[Placement]) -> bool:
-    """`new` are all the files that came with it, and `loaded` the texts of the open comparison."""
-    given, is_named = file.given, is_glossary_name(whole.path)
-    if given.pasted is not None or given.segments is not None or given.column or given.vendor:
-        return False
-    if isinstance(file.result, ParsedFile) and not _may_hold_terms(file.result):
+def _is_glossary(whole: Placement, new: Sequence[Placement], loaded: Sequence[Placement]) -> bool:
+    file, given = whole.incoming, whole.given
+    if not given.is_file or given.column or given.vendor or (file.parsed and not _may_hold_terms(file.parsed)):
         return False
     from bleugui.formats.glossaries import is_termbase, read_glossary  # it loads the readers of all tables
 
@@ -133,11 +126,11 @@ def _is_glossary(whole: Placement, file: Incoming, new: _Files, loaded: Sequence
     try:
         entries, is_marked = read_glossary(given.path, given.options)
     except InputError:
-        return is_named or is_termbase(given.path)
+        return is_glossary_name(given.path) or is_termbase(given.path)
     if is_marked:
         return True
-    others = [(each, other) for each, other in new if other.given.path != given.path]
-    return bool(others or not given.is_listed) and _stands_apart(file, entries, others, loaded, is_named=is_named)
+    others = [each for each in new if each.path != given.path]
+    return bool(others or not given.is_listed) and _stands_apart(file, entries, others, loaded)
 
 
 def _is_reply(parsed: ParsedFile) -> bool:
@@ -146,16 +139,14 @@ def _is_reply(parsed: ParsedFile) -> bool:
     return {"Summary", "Counts"} <= set(parsed.sheets) or holds_replies(headings)
 
 
-def attachment_in(
-    whole: Placement, file: Incoming, new: Sequence[tuple[Placement, Incoming]], loaded: Sequence[Placement]
-) -> Attachment | None:
+def attachment_in(whole: Placement, new: Sequence[Placement], loaded: Sequence[Placement]) -> Attachment | None:
     """`whole` has the file's names and role. `new` are all the files that came with it, and `loaded` the open texts."""
-    if whole.given.attachment:
-        return whole.given.attachment
-    parsed, is_whole_file = file.result, not file.given.column and file.given.pasted is None
-    if isinstance(parsed, ParsedFile) and is_whole_file and whole.given.role in (None, Role.SYSTEM):
+    given, parsed = whole.given, whole.incoming.parsed
+    if given.attachment:
+        return given.attachment
+    if parsed and not given.column and given.pasted is None and given.role in (None, Role.SYSTEM):
         if _is_reply(parsed):
             return Attachment.REPLY
         if holds_ratings({column.name: column.segments for column in parsed.columns}, parsed.sheets):
             return Attachment.RATINGS
-    return Attachment.GLOSSARY if _is_glossary(whole, file, new, loaded) else None
+    return Attachment.GLOSSARY if _is_glossary(whole, new, loaded) else None

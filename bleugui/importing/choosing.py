@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bleugui.formats.base import ParsedFile
 from bleugui.importing.incoming import Incoming
 from bleugui.importing.placement import Languages, Placement
 from bleugui.importing.reloading import successor
@@ -19,42 +18,17 @@ def _selector(column: Column | None) -> str:
     return column.origin.selector if column and column.origin else ""
 
 
-def _is_from(placement: Placement, file: Incoming) -> bool:
-    if placement.given is not file.given:
-        return False
-    return (
-        not isinstance(file.result, ParsedFile)
-        or not placement.column
-        or _selector(placement.column) in map(_selector, file.result.columns)
-    )
-
-
 def _other_columns(file: Incoming, texts: Sequence[Placement]) -> list[Placement]:
     """Returns a row for each further column of a table, since any of them may be a text after all."""
-    parsed = file.result
-    if not (
-        isinstance(parsed, ParsedFile)
-        and texts
-        and texts[0].column
-        and (any(parsed.letters) or len(parsed.translations) > 1)
-    ):
+    parsed = file.parsed
+    if not (parsed and texts and texts[0].column) or not (any(parsed.letters) or len(parsed.translations) > 1):
         return []
     taken, beside = {_selector(each.column) for each in texts}, {_selector(each): each for each in texts[0].beside}
-    rows = []
+    blank, rows = replace(texts[0], doubt="", question="", remark=""), []
     for column in (each for each in parsed.columns if _selector(each) not in taken):
         own = beside.get(_selector(column))
-        rows.append(
-            replace(
-                texts[0],
-                column=own or column,
-                role=own.role if own else None,
-                heading=column.name,
-                vendor=column.name,
-                doubt="",
-                question="",
-                remark="",
-            )
-        )
+        role = own.role if own else None
+        rows.append(replace(blank, column=own or column, role=role, heading=column.name, vendor=column.name))
     return rows
 
 
@@ -64,20 +38,21 @@ class Choices:
     def __init__(self, sorting: Sorting) -> None:
         self._sorting, self._changed = sorting, set[Placement]()
         self.files, self.loaded, self.open_pairs = sorting.files, sorting.loaded, sorting.pairs
-        self._by_file: list[tuple[Incoming, list[Placement]]] = []
+        self._by_file: list[list[Placement]] = []
         for file in sorting.files:
-            texts = [each for each in sorting.placements if _is_from(each, file)]
+            texts = [each for each in sorting.placements if each.incoming is file]
             rows = [*texts, *_other_columns(file, texts)]
-            if isinstance(file.result, ParsedFile) and len(rows) > 1:
-                order = [_selector(each) for each in file.result.columns]
+            if file.parsed and len(rows) > 1:
+                order = [_selector(each) for each in file.columns]
                 rows.sort(key=lambda each: order.index(_selector(each.column)))
                 for each in rows:
                     each.heading = each.heading or _selector(each.column)
-            self._by_file.append((file, rows))
-        self.rows = [each for _, rows in self._by_file for each in rows]
+            self._by_file.append(rows)
+        self.rows = [each for rows in self._by_file for each in rows]
 
     def file_of(self, placement: Placement) -> tuple[Incoming, list[Placement]]:
-        return next(each for each in self._by_file if placement in each[1])
+        """Returns its file, and all the rows of that."""
+        return placement.incoming, next(rows for rows in self._by_file if placement in rows)
 
     def put(self, placement: Placement, role: Role | None, vendor: str, languages: Languages, document: str) -> None:
         if role in (Role.REFERENCE, Role.SYSTEM) and not languages.target and not placement.is_translation:
@@ -101,7 +76,7 @@ class Choices:
     def sorting(self) -> Sorting:
         """Returns it as the user has changed it. A source or a label beside a translation goes with that."""
         placements = []
-        for _, rows in self._by_file:
+        for rows in self._by_file:
             if len(rows) == 1 or not any(each.is_translation for each in rows):
                 placements += rows
                 continue
@@ -120,14 +95,14 @@ def as_loaded(files: Sequence[Incoming], documents: Sequence[Column]) -> Sorting
     placements = []
     for file in files:
         own = [each for each in documents if each.paths == [file.given.path]]
-        whole = Placement(file.given, document=own[0].document)
-        if not isinstance(file.result, ParsedFile):
+        whole = Placement(file, document=own[0].document)
+        if not file.parsed:
             placements.append(replace(whole, error=str(file.result)))
             continue
-        known = {_selector(new): new for old in own if (new := successor(old, file.result))}
-        for column in file.result.columns:
+        known = {_selector(new): new for old in own if (new := successor(old, file.parsed))}
+        for column in file.columns:
             old = known.get(_selector(column))
-            heading = column.name if len(file.result.columns) > 1 else ""
+            heading = column.name if len(file.columns) > 1 else ""
             # After another choice of separator or sheet, a file may have none of its old columns.
             role = old.role if old else None if known else column.role or Role.SYSTEM
             placements.append(
@@ -141,10 +116,7 @@ def _chosen_columns(sorting: Sorting) -> Iterator[Column]:
         if placement.column and placement.role:
             name = placement.vendor if placement.role is placement.column.role else placement.name
             yield replace(placement.column, role=placement.role, name=name, document=placement.document)
-            for each in placement.beside:
-                yield replace(
-                    each, document=placement.document, name="Source" if each.role is Role.SOURCE else each.name
-                )
+            yield from placement.companions
 
 
 def revised(pair: LanguagePair, old: Sequence[Column], sorting: Sorting) -> LanguagePair:
@@ -158,9 +130,7 @@ def revised(pair: LanguagePair, old: Sequence[Column], sorting: Sorting) -> Lang
             place = column.key, document.document
             if place not in gone:
                 documents.append(document)
-            elif place in fresh and (
-                not column.parts or (fresh[place].role, fresh[place].name) == (column.role, column.name)
-            ):
+            elif (new := fresh.get(place)) and (not column.parts or (new.role, new.name) == (column.role, column.name)):
                 documents.append(fresh.pop(place))
         if documents:
             columns.append(column.made_of(documents) if len(documents) > 1 else documents[0])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import islice
 from os.path import lexists
 from pathlib import Path, PurePosixPath
 
@@ -48,6 +49,10 @@ class Given:
     passed_over: str = ""  # why it is not read
     may_be_text: bool = False  # it is passed over, although it may hold a translation
 
+    @property
+    def is_file(self) -> bool:
+        return self.pasted is None and self.segments is None
+
 
 def listed_file(address: str, role: Role | None, options: ReadOptions) -> Given:
     """From `PATH` or `PATH#COLUMN`. A file whose name really has a # wins, and a column's name may have one too."""
@@ -79,8 +84,8 @@ def _members(archive: Path) -> list[Path]:
     """Returns paths that go on inside the archive, as `read_bytes` takes them. Nothing is unpacked to disk."""
     try:
         names = Archive(read_bytes(archive)).names
-    except Unreadable as error:
-        raise InputError(f"{archive}: {error}") from error
+    except (InputError, Unreadable):
+        return []  # reading it will say what is wrong
     members = []
     paths = sorted(PurePosixPath(name.replace("\\", "/").lstrip("/")).parts for name in names)
     for parts in sorted(paths, key=lambda parts: list(map(_natural, parts))):
@@ -94,10 +99,7 @@ def _is_archive(path: Path) -> bool:
 
 
 def _in_archive(found: Given) -> Iterator[Given]:
-    try:
-        members = _members(found.path)
-    except InputError:
-        members = []  # reading it will say what is wrong
+    members = _members(found.path)
     if len(members) <= 1:  # it reads as that file does, and a corrected copy is an archive again
         yield found
         return
@@ -134,15 +136,10 @@ def _has_wmt_layout(folder: Path) -> bool:
     return all((folder / name).is_dir() for name in _WMT_FOLDERS)
 
 
-def _files_of(given: Given) -> Iterator[Given]:
-    if given.pasted is not None or given.segments is not None:
-        yield given
-    elif given.path.is_dir():
-        yield from _in_folder(replace(given, is_listed=False, folder=given.path), 0)
-    elif _is_archive(given.path) and not given.column:
-        yield from _in_archive(given)
-    else:
-        yield given
+def _files_of(given: Given) -> Iterable[Given]:
+    if given.is_file and given.path.is_dir():
+        return _in_folder(replace(given, is_listed=False, folder=given.path), 0)
+    return _in_archive(given) if given.is_file and _is_archive(given.path) and not given.column else [given]
 
 
 def expand(givens: Iterable[Given]) -> list[Given]:
@@ -150,11 +147,9 @@ def expand(givens: Iterable[Given]) -> list[Given]:
     files: list[Given] = []
     seen: set[Path] = set()
     for given in givens:
-        found = []
-        for file in _files_of(given):
-            found.append(file)
-            if len(found) > MOST_FILES:
-                raise InputError(f"{given.path}: it holds over {MOST_FILES:,} files. Choose the ones to compare.")
+        found = list(islice(_files_of(given), MOST_FILES + 1))
+        if len(found) > MOST_FILES:
+            raise InputError(f"{given.path}: it holds over {MOST_FILES:,} files. Choose the ones to compare.")
         if not found:
             raise InputError(f"{given.path}: the folder holds no files to compare.")
         files += (file for file in found if file.is_listed or file.path not in seen)

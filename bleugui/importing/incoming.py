@@ -22,6 +22,14 @@ class Incoming:
     given: Given  # with the options that it was read with
     result: ParsedFile | InputError | None  # there is none if it was passed over
 
+    @property
+    def parsed(self) -> ParsedFile | None:
+        return self.result if isinstance(self.result, ParsedFile) else None
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return self.parsed.columns if self.parsed else ()
+
 
 def _requests(givens: Sequence[Given]) -> list[Request]:
     """A file that several flags name is read once, with all the headings that they ask for."""
@@ -69,20 +77,17 @@ def _named_sheets(parsed: ParsedFile) -> list[str]:
     return [sheet for sheet in parsed.sheets if sheet in named or role_of_heading(sheet, strict=True) is Role.SOURCE]
 
 
-def _roles_in(file: ParsedFile) -> set[Role]:
+def _guides_in(file: Incoming) -> set[Role]:
     return {column.role for column in file.columns if column.role in GUIDES}
 
 
 def _unnamed_sheets(file: Incoming, first: ParsedFile, progress: Progress) -> list[Incoming]:
     """Returns those that are headed like the one that was read, if their headings or words show several languages."""
     has_others = any(notice.code == "several_sheets" for notice in first.notices)
-    if len(first.sheets) > _MOST_UNNAMED_SHEETS or not has_others or not _roles_in(first):
+    if len(first.sheets) > _MOST_UNNAMED_SHEETS or not has_others or not _guides_in(file):
         return []
-    alike, texts = [], []
-    for each in _read_sheets(file, first.sheets, progress):
-        if isinstance(each.result, ParsedFile) and _roles_in(each.result) == _roles_in(first):
-            alike.append(each)
-            texts += each.result.translations[:1]
+    alike = [each for each in _read_sheets(file, first.sheets, progress) if _guides_in(each) == _guides_in(file)]
+    texts = [each.parsed.translations[0] for each in alike if each.parsed]
     samples = [Sample(text.segments) for text in texts]
     languages = {text.language for text in texts} - {None}
     if not languages and len(texts) > 1:
@@ -92,14 +97,12 @@ def _unnamed_sheets(file: Incoming, first: ParsedFile, progress: Progress) -> li
 
 def _by_language(file: Incoming, is_alone: bool, progress: Progress) -> list[Incoming]:
     """Returns each language's sheet of a workbook, or each language's part of an XLIFF, as a file of its own."""
-    parsed, given = file.result, file.given
-    if not isinstance(parsed, ParsedFile) or given.column:
+    parsed, given = file.parsed, file.given
+    if not parsed or given.column:
         return [file]
     if len(parts := parsed.by_language()) > 1:
         return [Incoming(given, part) for part in parts]
-    if given.options.sheet or (given.is_listed and not is_alone):
-        return [file]
-    if len(parsed.sheets) < 2:
+    if given.options.sheet or (given.is_listed and not is_alone) or len(parsed.sheets) < 2:
         return [file]
     return _read_sheets(file, _named_sheets(parsed), progress) or _unnamed_sheets(file, parsed, progress) or [file]
 

@@ -1,12 +1,14 @@
 """Where one incoming text is to go: its role, its vendor, its language pair and its document."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from bleugui.importing.given import Attachment, Given
+from bleugui.importing.incoming import Incoming
 from bleugui.importing.name_parts import base_of, stem_of
 from bleugui.importing.samples import Sample
 from bleugui.locales import locales
@@ -43,7 +45,7 @@ class Repeat(Enum):
 class Placement:
     """It is a proposal, which the steps of sorting and then the user put right."""
 
-    given: Given
+    incoming: Incoming  # its file
     column: Column | None = None  # there is none if the file was not read
     role: Role | None = None  # without one it is left out
     vendor: str = ""
@@ -65,6 +67,10 @@ class Placement:
     order: int = 0  # among the rounds that come together, from the first
     rounds: tuple[tuple[str, ...], ...] = ()  # the earlier texts of one that is loaded
     corrections: frozenset[str] = frozenset()  # the checksums of the files of corrections that went over those
+
+    @property
+    def given(self) -> Given:
+        return self.incoming.given
 
     @property
     def path(self) -> Path:
@@ -121,6 +127,12 @@ class Placement:
         beside = next((each.segments for each in self.beside if each.role is Role.SOURCE), ())
         source = beside or (self.column and self.column.sources) or ()
         return source if any(source) else ()
+
+    @property
+    def companions(self) -> Iterator[Column]:
+        """The columns beside it, as they go into its document."""
+        for column in self.beside:
+            yield replace(column, name="Source" if column.role is Role.SOURCE else column.name, document=self.document)
 
     @cached_property
     def sample(self) -> Sample:

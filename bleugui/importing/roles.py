@@ -8,7 +8,6 @@ from bleugui.errors import InputError
 from bleugui.formats.base import ParsedFile
 from bleugui.formats.role_words import role_of_heading, words_in
 from bleugui.importing.attachments import attachment_in
-from bleugui.importing.incoming import Incoming
 from bleugui.importing.name_parts import (
     base_of,
     mentions_in,
@@ -81,8 +80,7 @@ def _listed_columns(parsed: ParsedFile, role: Role) -> list[Column]:
     return found
 
 
-def _listed_texts(file: Incoming, parsed: ParsedFile, role: Role, has_reference: bool) -> list[Column]:
-    wanted = file.given.column
+def _listed_texts(parsed: ParsedFile, wanted: str | None, role: Role, has_reference: bool) -> list[Column]:
     found = [select(parsed, wanted)] if wanted else _listed_columns(parsed, role)
     texts = [replace(column, role=role) for column in found]
     if not (wanted or has_reference):
@@ -150,26 +148,23 @@ def _columns_beside(parsed: ParsedFile, texts: Sequence[Column]) -> tuple[Column
     return tuple(each for each in _accompanying(part) if each.key not in taken)
 
 
-def _placements_in(
-    file: Incoming, whole: Placement, files: Sequence[ParsedFile], has_reference: bool
-) -> list[Placement]:
-    if file.given.is_listed and isinstance(file.result, InputError):
-        raise file.result
-    if not isinstance(file.result, ParsedFile):
-        return [replace(whole, role=whole.role or Role.SYSTEM, error=str(file.result))]
-    parsed, is_guess = file.result, False
-    if file.given.is_listed:
-        texts = _listed_texts(file, parsed, whole.role or Role.SYSTEM, has_reference)
+def _placements_in(whole: Placement, files: Sequence[ParsedFile], has_reference: bool) -> list[Placement]:
+    given, parsed, is_guess = whole.given, whole.incoming.result, False
+    if given.is_listed and isinstance(parsed, InputError):
+        raise parsed
+    if not isinstance(parsed, ParsedFile):
+        return [replace(whole, role=whole.role or Role.SYSTEM, error=str(parsed))]
+    if given.is_listed:
+        texts = _listed_texts(parsed, given.column, whole.role or Role.SYSTEM, has_reference)
     else:
         parsed = _with_source_found(parsed, files)
         texts, is_guess = _dropped_texts(parsed, whole.role, has_reference)
-        texts = _own_column(texts, file.given.vendor) if file.given.vendor else texts
-    beside, is_one_of_several = _columns_beside(parsed, texts), bool(file.given.column) or len(parsed.translations) > 1
+        texts = _own_column(texts, given.vendor) if given.vendor else texts
+    beside, is_one_of_several = _columns_beside(parsed, texts), bool(given.column) or len(parsed.translations) > 1
     placements = []
     for column in texts:
-        heading = (
-            column.name if is_one_of_several or column.review or (column.origin and mentions_in(column.name)) else ""
-        )
+        is_telling = is_one_of_several or column.review or (column.origin and mentions_in(column.name))
+        heading = column.name if is_telling else ""
         placements.append(replace(whole, column=column, role=column.role, heading=heading, beside=beside))
     placements[0].question = next((notice.message for notice in parsed.notices if notice.has(Effect.GUESS)), "")
     placements[0].doubt = _UNNAMED_COLUMNS if is_guess else ""
@@ -192,13 +187,13 @@ def _guide_among_words(whole: Placement, job_words: set[str]) -> Role | None:
     return next((role for role in roles if role in GUIDES), None)
 
 
-def _takes_shared_role(wholes: Sequence[Placement], files: Sequence[Incoming], loaded: Sequence[Placement]) -> bool:
+def _takes_shared_role(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> bool:
     """Whether a folder that holds all the files is about them. One named `ref_v2` may as well hold a whole tender."""
     shapes = Counter[object]()
-    for whole, file in zip(wholes, files, strict=True):
-        if isinstance(file.result, ParsedFile):
+    for whole in wholes:
+        if columns := whole.incoming.columns:
             languages = tuple(mention.target for name in whole.names for mention in mentions_in(name))
-            shapes[len(file.result.columns[0].text), languages] += 1
+            shapes[len(columns[0].text), languages] += 1
     known = {"", *(plain_name(each.stem) for each in loaded)}
     is_meant = not loaded or all(each.given.folder or plain_name(each.stem) in known for each in wholes)
     return is_meant and max(shapes.values(), default=0) < 2
@@ -219,7 +214,7 @@ def _job_words(placements: Sequence[Placement]) -> set[str]:
     return words
 
 
-def _name_roles(wholes: Sequence[Placement], files: Sequence[Incoming], loaded: Sequence[Placement]) -> None:
+def _name_roles(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> None:
     """A word gives a role only if it is a whole name. Weaker signs count only for a role that nothing has."""
     languages, job_words = _languages_in_play([*wholes, *loaded]), _job_words([*wholes, *loaded])
     for whole in wholes:
@@ -228,24 +223,22 @@ def _name_roles(wholes: Sequence[Placement], files: Sequence[Incoming], loaded: 
     for whole in wholes:
         if whole.role is None and (role := _guide_among_words(whole, job_words)) not in filled:
             whole.role = role
-    if not any(whole.role for whole in wholes) and _takes_shared_role(wholes, files, loaded):
+    if not any(whole.role for whole in wholes) and _takes_shared_role(wholes, loaded):
         for whole in wholes:
             whole.role = role_of_name(next(filter(plain_name, reversed(whole.shared_folders)), ""))
 
 
-def placements_of(
-    files: Sequence[Incoming], wholes: Sequence[Placement], loaded: Sequence[Placement]
-) -> list[Placement]:
+def placements_of(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> list[Placement]:
     """Returns one for each text. `wholes` has one for each file, with its folders and the role that was given."""
-    _name_roles(wholes, files, loaded)
-    parsed = [file.result for file in files if isinstance(file.result, ParsedFile)]
+    _name_roles(wholes, loaded)
+    files = [each.incoming.parsed for each in wholes if each.incoming.parsed]
     has_reference = any(each.role is Role.REFERENCE for each in (*wholes, *loaded))
-    placements, new = [], list(zip(wholes, files, strict=True))
-    for whole, file in new:
-        if attachment := attachment_in(whole, file, new, loaded):
+    placements = []
+    for whole in wholes:
+        if attachment := attachment_in(whole, wholes, loaded):
             placements.append(replace(whole, role=None, attachment=attachment))
         else:
-            placements += _placements_in(file, whole, parsed, has_reference)
+            placements += _placements_in(whole, files, has_reference)
     return placements
 
 
@@ -269,11 +262,9 @@ def hold_roles_to_texts(placements: Sequence[Placement], loaded: Sequence[Placem
         _take_lone_source(placements)
     references = [each for each in (*placements, *loaded) if each.role is Role.REFERENCE]
     for placement in placements:
-        if placement.role is Role.SOURCE and not (
-            placement.given.role or placement.heading or placement.sample.is_short
-        ):
+        sample = placement.sample
+        if placement.role is Role.SOURCE and not (placement.given.role or placement.heading or sample.is_short):
             alike = [each for each in references if len(each.segments) == len(placement.segments)][:_HELD_AGAINST]
-            sample = placement.sample
             if any(sample.is_like(each.sample) and sample.language == each.sample.language for each in alike):
                 placement.role, placement.doubt = Role.SYSTEM, _READS_AS_TRANSLATION
         elif placement.role is Role.SYSTEM and not (references or placement.given.role):

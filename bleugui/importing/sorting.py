@@ -122,26 +122,21 @@ def _below(root: Path, path: Path) -> tuple[str, ...]:
 
 def _whole_files(files: Sequence[Incoming], loaded: Sequence[Placement]) -> list[Placement]:
     """Returns a placement for each file, with the folders that may say what it is. None is above a given folder."""
-    root, open_root = (
-        _common_folder([file.given.path for file in files]),
-        _common_folder([each.path for each in loaded]),
-    )
+    root = _common_folder([file.given.path for file in files])
+    open_root = _common_folder([each.path for each in loaded])
     # The folder of a lone vendor or reference is no root, since it says what its files are.
     has_root = len({each.path.parent for each in loaded}) > 1 or len({each.cell[:2] for each in loaded}) > 1
     if has_root and root.is_relative_to(open_root):
         root = open_root
-    wholes = []
-    for file in files:
-        given = file.given
+    is_in_open_root = has_root and root == open_root
+    wholes = [Placement(file, role=file.given.role) for file in files]
+    for whole in (each for each in wholes if each.given.is_file):
         above = _FOLDERS_ABOVE if loaded else 1
-        if given.folder:
-            above = len(root.parts) - len(_common_folder([given.folder]).parts)
-        shared = _folder_names(root.parts[1:][-above:]) if above > 0 and not (has_root and root == open_root) else ()
-        if given.pasted is not None or given.segments is not None:
-            wholes.append(Placement(given, role=given.role))
-        else:
-            folders, sheet = _below(root, given.path), given.options.sheet or ""
-            wholes.append(Placement(given, role=given.role, sheet=sheet, folders=folders, shared_folders=shared))
+        if whole.given.folder:
+            above = len(root.parts) - len(_common_folder([whole.given.folder]).parts)
+        if above > 0 and not is_in_open_root:
+            whole.shared_folders = _folder_names(root.parts[1:][-above:])
+        whole.folders, whole.sheet = _below(root, whole.path), whole.given.options.sheet or ""
     return wholes
 
 
@@ -149,8 +144,7 @@ def _placements(files: Sequence[Incoming], loaded: Sequence[Placement]) -> tuple
     """Returns one for each text, and one for each file that is passed over."""
     wholes = _whole_files(files, loaded)
     unread = [replace(each, role=None, remark=each.given.passed_over) for each in wholes if each.given.passed_over]
-    read = [file for file in files if file.result], [each for each in wholes if not each.given.passed_over]
-    return placements_of(*read, loaded), unread
+    return placements_of([each for each in wholes if not each.given.passed_over], loaded), unread
 
 
 def _languages_of(pair: LanguagePair) -> Languages:
@@ -163,7 +157,7 @@ def _loaded_placement(pair: LanguagePair, document: Column, is_in_table: bool) -
     origin, earlier = document.origin, pair.delivery(document.key).earlier
     rounds = [old for each in earlier if (old := each.column.document_named(document.document))]
     return Placement(
-        Given(origin.path if origin else Path(document.name)),
+        Incoming(Given(origin.path if origin else Path(document.name)), None),
         document,
         document.role,
         document.name,
@@ -180,10 +174,8 @@ def _loaded_placements(project: Project) -> list[list[Placement]]:
     """Returns those of each pair. A source that came in a translation's file has none of its own."""
     by_pair: list[list[Placement]] = []
     for pair in project.pairs if project.columns else ():
-        in_file = defaultdict[Path, int](int)
-        for column in (*pair.references, *(each.column for each in pair.deliveries)):
-            for path in column.paths:
-                in_file[path] += 1
+        texts = (*pair.references, *(each.column for each in pair.deliveries))
+        in_file = Counter(path for column in texts for path in column.paths)
         by_pair.append([])
         for column in (each for each in pair.columns if each.role is not Role.LABEL):
             for document in column.documents:
@@ -215,13 +207,12 @@ def _place_unreadable(placements: list[Placement], loaded: Sequence[Placement]) 
     pairs = list(dict.fromkeys(each.languages for each in readable))
     files = {(each.path, each.languages) for each in readable}
     has_multilingual = len(files) > len({path for path, _ in files})
-    for placement in [
-        each for each in placements if each.error and each.is_translation and each.languages not in pairs
-    ]:
-        if not placement.languages.target and (has_multilingual or len(pairs) == 1):
+    unreadable = [each for each in placements if each.error and each.is_translation and each.languages not in pairs]
+    for placement in (each for each in unreadable if not each.languages.target):
+        if has_multilingual or len(pairs) == 1:
             placement.languages = pairs[0]
             placements += [replace(placement, languages=pair) for pair in pairs[1:]]
-        elif not placement.languages.target:
+        else:
             placement.role = None
 
 
