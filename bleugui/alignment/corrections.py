@@ -1,11 +1,11 @@
 """Laying a delivery of corrections only over the round before it, by id or by source text."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bleugui.alignment.documents import Misfit, by_document
+from bleugui.alignment.grouping import grouped
 from bleugui.alignment.ordering import place
 from bleugui.alignment.source_matching import gist, is_revision
 from bleugui.model.alignment import Alignment
@@ -67,10 +67,8 @@ def _is_alike(slot: _Slot, text: str) -> bool:
 class _Finder:
     def __init__(self, slots: Sequence[_Slot], new: Column) -> None:
         self._new = new
-        self._by_id, self._by_source = defaultdict[str, list[_Slot]](list), defaultdict[str, list[_Slot]](list)
-        for slot in slots:
-            self._by_id[slot.id or str(slot.line)].append(slot)
-            self._by_source[gist(slot.source)].append(slot)
+        self._by_id = grouped(slots, lambda slot: slot.id or str(slot.line))
+        self._by_source = grouped(slots, lambda slot: gist(slot.source))
 
     def _candidates(self, row: int) -> list[_Slot]:
         """An id counts only where the source does not speak against it."""
@@ -106,10 +104,8 @@ class _Finder:
 
     def places(self, rows: Sequence[int]) -> dict[int, _Slot]:
         """Returns the segment that each of these rows corrects, where that is certain."""
-        rivals, found = defaultdict[tuple[_Slot, ...], list[int]](list), dict[int, _Slot]()
-        for row in rows:
-            rivals[tuple(self._candidates(row))].append(row)
-        for slots, own in rivals.items():
+        found: dict[int, _Slot] = {}
+        for slots, own in grouped(rows, lambda row: tuple(self._candidates(row))).items():
             if len(own) == len(slots):  # every copy of a repeated source is there
                 found.update(zip(own, slots, strict=True))
             elif len({self._new.segments[row] for row in own}) == 1 and (slot := self._only(own[0])):
@@ -121,15 +117,13 @@ def _overlaid(old: Column, new: Column, found: Mapping[int, _Slot]) -> Column:
     """Returns `old` with the rows of `new` in these places. A segment that it lacked comes at its end."""
     segments, ids, sources, tags = list(old.segments), list(old.ids or ()), list(old.sources or ()), dict(old.tags)
     has_tags = bool(new.tags) or bool(new.origin and old.origin and new.origin.format == old.origin.format)
-    texts, forms = defaultdict[int, list[str]](list), dict[int, list[str]]()
-    for form in new.further_forms:
-        texts[form.row].append(form.text)
+    new_forms, forms = grouped(new.further_forms, lambda form: form.row), dict[int, list[str]]()
     for own_row, slot in found.items():
         row, text = len(segments) if slot.row is None else slot.row, new.segments[own_row]
         if slot.row is None:
             ids.append(slot.id)
             sources.append(slot.source)
-        segments[row : row + 1], forms[row] = [text], texts[own_row]
+        segments[row : row + 1], forms[row] = [text], [form.text for form in new_forms[own_row]]
         tags[row] = new.tags.get(own_row, ()) if has_tags else tags_in(text, tags.get(row, ()), slot.text)
     return replace(
         old,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from bleugui.alignment.grouping import grouped
 from bleugui.alignment.ordering import OrderedTexts, place
 from bleugui.alignment.row_order import filled_length
 from bleugui.alignment.slips import locate_difference
@@ -99,11 +100,7 @@ class PlacedDocument:
 
 
 def by_document(columns: Sequence[Column]) -> dict[str, list[Column]]:
-    documents = defaultdict[str, list[Column]](list)
-    for column in columns:
-        for document in column.documents:
-            documents[document.document].append(document)
-    return documents
+    return grouped((each for column in columns for each in column.documents), lambda each: each.document)
 
 
 def require_fit(columns: Sequence[Column], alignment: Alignment) -> None:

@@ -64,14 +64,18 @@ class _Joined:
         if self.cleanups:
             for chunk in progress.named("Repairing the text").chunks(len(segments), 2000):
                 segments[chunk] = [cleaned(segment, self.cleanups) for segment in segments[chunk]]
+        self._add_details(own, own_rows, segments)
+        self.segments += segments
+
+    def _add_details(self, own: Column, own_rows: Rows, segments: Sequence[str]) -> None:
+        """Moves what the file says about single rows to the rows that these segments are about to get."""
         plurals = {row: form.plural for row, form in enumerate(own.further_forms, len(own.text)) if form.plural}
         plurals.update(own.plurals)
-        for row, own_row in enumerate(
-            own_rows.tolist() if own.tags or plurals or own.entries or own.locked or own.locked_words else (),
-            len(self.segments),
-        ):
+        if not (own.tags or plurals or own.entries or own.locked or own.locked_words):
+            return
+        for row, (own_row, segment) in enumerate(zip(own_rows.tolist(), segments, strict=True), len(self.segments)):
             if own_row in own.tags:
-                self.tags[row] = tags_in(segments[row - len(self.segments)], own.tags[own_row], own.segments[own_row])
+                self.tags[row] = tags_in(segment, own.tags[own_row], own.segments[own_row])
             if own_row in plurals:
                 self.plurals[row] = plurals[own_row]
             if own_row in own.entries:
@@ -79,10 +83,8 @@ class _Joined:
             if own_row in own.locked:
                 self.locked.add(row)
             if own_row in own.locked_words:
-                old, new = own.segments[own_row], segments[row - len(self.segments)]
-                spans = (carried(span, old, new) for span in own.locked_words[own_row])
+                spans = (carried(span, own.segments[own_row], segment) for span in own.locked_words[own_row])
                 self.locked_words[row] = tuple(filter(None, spans))
-        self.segments += segments
 
     def finished(self) -> tuple[Column, RowMap]:
         segments = tuple(self.segments)

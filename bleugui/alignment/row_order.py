@@ -62,16 +62,7 @@ def _unpaired(sources: Sequence[str], paired: set[int]) -> list[int]:
     return [row for row, source in enumerate(sources) if row not in paired and source.strip()]
 
 
-def _causes(links: Sequence[Link], common: Sequence[str], own: Sequence[str], *, is_moved: bool) -> Iterator[Cause]:
-    if is_moved:
-        yield "lined_up_by_source", "its rows were lined up with the others by their source text.", None
-    if joins := [each for each in links if len(each.common) > 1 or len(each.own) > 1]:
-        first = min(each.common.start for each in joins)
-        cause = (
-            f"it is split into segments otherwise than the others in {counted(len(joins), 'place')} "
-            f"(first: “{_opening(common[first])}”), so rows were joined to match."
-        )
-        yield "rows_joined", cause, first + 1
+def _unpaired_causes(links: Sequence[Link], common: Sequence[str], own: Sequence[str]) -> Iterator[Cause]:
     if absent := _unpaired(common, {row for each in links for row in each.common}):
         cause = (
             f"it has no partner for {counted(len(absent), 'segment')} of the source "
@@ -91,9 +82,16 @@ def _order_of(links: Sequence[Link], common: Sequence[str], own: Sequence[str]) 
     for each in links:
         rows[each.common.start] = each.own.start
     joins = {each.common.start: each for each in links if len(each.common) > 1 or len(each.own) > 1}
-    starts = [row for row in rows if row is not None]
-    causes = _causes(links, common, own, is_moved=not joins or starts != sorted(starts))
-    return RowOrder(rows, tuple(causes), joins, by_source=True)
+    starts, causes = [row for row in rows if row is not None], list[Cause]()
+    if not joins or starts != sorted(starts):
+        causes.append(("lined_up_by_source", "its rows were lined up with the others by their source text.", None))
+    if joins:
+        cause = (
+            f"it is split into segments otherwise than the others in {counted(len(joins), 'place')} "
+            f"(first: “{_opening(common[min(joins)])}”), so rows were joined to match."
+        )
+        causes.append(("rows_joined", cause, min(joins) + 1))
+    return RowOrder(rows, (*causes, *_unpaired_causes(links, common, own)), joins, by_source=True)
 
 
 def _with_revisions(links: list[Link], common: Sequence[str], own: Sequence[str]) -> list[Link]:
@@ -155,8 +153,7 @@ def order_by_source(common: Sequence[str], own: Sequence[str], usual: RowOrder) 
         return usual
     compared = [row for row, own_row in differing.items() if common[row].strip() and own[own_row].strip()]
     agreeing = _agreeing(pairs, differing, compared)
-    loose, own_loose = set(range(len(common))).difference(agreeing), set(range(len(own))).difference(agreeing.values())
-    links = Matcher(common, own, sorted(loose), sorted(own_loose), gist_of).links(agreeing.items())
+    links = Matcher(common, own, agreeing, gist_of).links()
     found = [each for each in links if common[each.common.start].strip()]
     fits = usual.rows is not None or max(filled_length(common), filled_length(own)) <= min(len(common), len(own))
     if not _are_related(common, own, agreeing, found) or (fits and not found):
@@ -166,5 +163,5 @@ def order_by_source(common: Sequence[str], own: Sequence[str], usual: RowOrder) 
         # The ids are mostly right, so they tell the copies of a repeated source apart.
         links = [*map(link, agreeing, agreeing.values()), *links]
     elif agreeing:
-        links = Matcher(common, own, range(len(common)), range(len(own)), gist_of).links()
+        links = Matcher(common, own, {}, gist_of).links()
     return _order_of(_with_revisions(links, common, own), common, own)

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
+
+from bleugui.alignment.grouping import grouped
 
 _QUOTATION_MARKS = re.compile("[\"'`«»‘’‚‛“”„‟‹›′ʼ「」『』〝〞〟]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -38,15 +40,13 @@ def is_revision(one: str, other: str) -> bool:
 
 
 class _Sources:
-    def __init__(self, sources: Sequence[str], free: Iterable[int], gist_of: Callable[[str], str]) -> None:
+    def __init__(self, sources: Sequence[str], paired: Container[int], gist_of: Callable[[str], str]) -> None:
         self.sources = sources
-        self.free = {row: gist_of(sources[row]) for row in free}  # the rows with no partner yet, in order
+        # The rows with no partner yet, in order.
+        self.free = {row: gist_of(source) for row, source in enumerate(sources) if row not in paired}
 
     def rows_by(self, *, exact: bool) -> dict[str, list[int]]:
-        rows = defaultdict[str, list[int]](list)
-        for row, text in self.free.items():
-            rows[self.sources[row] if exact else text].append(row)
-        return rows
+        return grouped(self.free, (self.sources if exact else self.free).__getitem__)
 
 
 def _sentences_of_units(units: _Sources, sentences: _Sources) -> Iterator[tuple[range, range]]:
@@ -77,21 +77,15 @@ def _sentences_of_units(units: _Sources, sentences: _Sources) -> Iterator[tuple[
 
 
 class Matcher:
-    """Pairs up the given rows of two files, the surest first."""
+    """Pairs up the rows of two files, the surest first. `known` are paired already, and say where to look."""
 
     def __init__(
-        self,
-        common: Sequence[str],
-        own: Sequence[str],
-        common_rows: Iterable[int],
-        own_rows: Iterable[int],
-        gist_of: Callable[[str], str],
+        self, common: Sequence[str], own: Sequence[str], known: Mapping[int, int], gist_of: Callable[[str], str]
     ) -> None:
-        self._common, self._own = _Sources(common, common_rows, gist_of), _Sources(own, own_rows, gist_of)
-        self._links: list[Link] = []
+        self._common, self._own = _Sources(common, known, gist_of), _Sources(own, set(known.values()), gist_of)
+        self._known, self._links = known, list[Link]()
 
-    def links(self, known: Iterable[tuple[int, int]] = ()) -> list[Link]:
-        """`known` are pairs among the other rows, which say where to look."""
+    def links(self) -> list[Link]:
         self._pair_repeated_alike(exact=True)
         self._pair_repeated_alike(exact=False)
         for unit, sentences in _sentences_of_units(self._common, self._own):
@@ -99,7 +93,7 @@ class Matcher:
         for unit, sentences in _sentences_of_units(self._own, self._common):
             self._take(Link(sentences, unit))
         if self._common.free and self._own.free:
-            self._follow_neighbours(known)
+            self._follow_neighbours()
         own = self._own.rows_by(exact=False)
         for text, rows in self._common.rows_by(exact=False).items():
             self._take_in_order(rows, own.get(text, ()))
@@ -123,9 +117,9 @@ class Matcher:
             if len(rows) == len(own.get(text, ())):
                 self._take_in_order(rows, own[text])
 
-    def _follow_neighbours(self, known: Iterable[tuple[int, int]]) -> None:
+    def _follow_neighbours(self) -> None:
         """Where a file lacks one copy of a repeated source, the row before it tells which."""
-        starts = [(0, 0), *((common + 1, own + 1) for common, own in known)]
+        starts = [(0, 0), *((common + 1, own + 1) for common, own in self._known.items())]
         starts += ((each.common.stop, each.own.stop) for each in self._links)
         for common, own in sorted(starts):
             while found := self._same_text_from(common, own):

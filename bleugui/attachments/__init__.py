@@ -25,16 +25,12 @@ class Taken:
     to_review: str = ""  # the key of a vendor's column, on which it asks for decisions
 
 
-def take(given: Given, project: Project, progress: Progress = SILENT) -> Taken:
-    """Raises `InputError` if nothing of it can be used. Each kind is a module, imported only when one comes."""
-    taken: Taken = import_module(f"{__name__}.{given.attachment}").take(given, project, progress)
-    return taken
-
-
-def take_or_leave(given: Given, project: Project, progress: Progress = SILENT) -> Taken:
+def _take(given: Given, project: Project, progress: Progress) -> Taken:
     """One that was merely found among the files stops nothing. The project then says why it was left out."""
     try:
-        return take(given, project, progress)
+        # Each kind is a module, imported only when one comes.
+        taken: Taken = import_module(f"{__name__}.{given.attachment}").take(given, project, progress)
+        return taken
     except InputError as error:
         if given.is_listed:
             raise
@@ -50,7 +46,7 @@ def _with_remark(remark: Notice, project: Project) -> Project:
 def attach(project: Project, givens: Sequence[Given], progress: Progress = SILENT) -> tuple[Project, list[Taken]]:
     taken = []
     for number, given in enumerate(givens):
-        taken.append(take_or_leave(given, project, progress.part(number, len(givens))))
+        taken.append(_take(given, project, progress.part(number, len(givens))))
         project = taken[-1].change(project)
     return project, taken
 

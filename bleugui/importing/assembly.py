@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bleugui.alignment.corrections import laid_over
 from bleugui.alignment.documents import Misfit, by_document, require_fit
+from bleugui.alignment.grouping import grouped
 from bleugui.importing.documents import source_of, sources_serving
 from bleugui.importing.language_pairs import pair_name
 from bleugui.importing.name_parts import base_of
@@ -107,6 +108,7 @@ class Addition:
         key, fitting = olds[0].key, list[Column]()
         others, earlier = [each for each in pair.columns if each.key != key], pair.delivery(key).earlier
         present = by_document(others)
+        redelivered = partial(LanguagePair.redelivered, key=key, is_new_round=is_new_round)
         for column in (replace(each, key=key) for each in columns):
             try:
                 # Corrections that replace others go over the round that those went over.
@@ -116,14 +118,11 @@ class Addition:
                     continue
                 require_fit([*present[column.document], column], pair.alignment.forgetting(key, [column.document]))
             except Misfit as misfit:
-                insert = partial(LanguagePair.redelivered, key=key, documents=[column], is_new_round=is_new_round)
-                self.unfit.append(Unfit(misfit, insert))
+                self.unfit.append(Unfit(misfit, partial(redelivered, documents=[column])))
             else:
                 fitting.append(column)
         if fitting:
-            self.changes.append(
-                partial(LanguagePair.redelivered, key=key, documents=fitting, is_new_round=is_new_round)
-            )
+            self.changes.append(partial(redelivered, documents=fitting))
             self.new_rounds += [key] if is_new_round else []
 
 
@@ -188,10 +187,8 @@ class _Assembler:
 
     def _sources_for(self, languages: Languages, texts: Sequence[Placement], pair: LanguagePair) -> list[Column]:
         """Returns a source for each document that has one among the new files."""
-        documents = defaultdict[str, list[Placement]](list)
-        for placement in (*self._sorting.loaded, *texts):
-            if placement.is_translation and placement.languages == languages:
-                documents[placement.document].append(placement)
+        loaded = [each for each in self._sorting.loaded if each.languages == languages]
+        documents = grouped((each for each in (*loaded, *texts) if each.is_translation), lambda each: each.document)
         sources = sources_serving(languages, self._sources)
         if not documents:  # the translations are yet to come
             names = [each.stem if len(sources) > 1 else "" for each in sources]
@@ -207,7 +204,7 @@ class _Assembler:
         """A language that joins a project was most likely translated from the same text."""
         lenders = {}
         for each in self._sorting.loaded:
-            if each.role is Role.SOURCE and len({each.languages.source, languages.source} - {None}) < 2:
+            if each.role is Role.SOURCE and each.languages.may_share_source(languages):
                 lenders[each.segments] = each
         columns = []
         for name, texts in documents.items():
@@ -240,10 +237,8 @@ class _Assembler:
             for corrected in laid_over(new, old, guides, pair.alignment):
                 columns[rivals[1]] = replace(corrected, name=new.name, key=new.key)
                 del first[rivals[1]]
-        present, documents = by_document([*pair.columns, *columns]), defaultdict[str, list[Placement]](list)
-        for placement in first:
-            documents[placement.document].append(placement)
-        for name, placements in documents.items():
+        present = by_document([*pair.columns, *columns])
+        for name, placements in grouped(first, lambda each: each.document).items():
             columns += _companions(placements, present[name])
         return columns
 
@@ -286,7 +281,7 @@ def _add_remarks(placements: Sequence[Placement], additions: dict[Languages, Add
 
 def _language_for(languages: Languages, chosen: str | None, is_alone: bool) -> str | None:
     """A language that the user chose is never forced on the files of another."""
-    if chosen and (is_alone or base_of(chosen) == base_of(languages.target)):
+    if chosen and (is_alone or base_of(chosen) == languages.base):
         return chosen
     return languages.target or None
 

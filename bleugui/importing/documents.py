@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 
+from bleugui.alignment.grouping import grouped
 from bleugui.alignment.source_matching import gist
 from bleugui.formats.role_words import role_of_heading
-from bleugui.importing.name_parts import base_of, folded, name_words, plain_name, role_of_name, without_round, wmt_name
+from bleugui.importing.name_parts import folded, name_words, plain_name, role_of_name, without_round, wmt_name
 from bleugui.importing.placement import Languages, Placement
 from bleugui.importing.samples import Sample
 from bleugui.model.column import GUIDES, Role
@@ -101,89 +102,6 @@ class _Document:
         return next((each.own_source for each in self.texts if each.own_source), ())
 
 
-class _PairDocuments:
-    """The documents of one language pair."""
-
-    def __init__(self, loaded: Sequence[Placement]) -> None:
-        self.documents: list[_Document] = []
-        self._by_sentence = defaultdict[str, list[_Document]](list)
-        self._keys_of = cache(_keys_of)
-        known: dict[str, _Document] = {}
-        for placement in loaded:
-            if placement.document in known:
-                known[placement.document].texts.append(placement)
-            else:
-                known[placement.document] = self.start(placement, placement.document)
-
-    def start(self, guide: Placement, name: str | None = None) -> _Document:
-        self.documents.append(document := _Document([guide], name=name))
-        for sentence in _sentences(guide.own_source):
-            self._by_sentence[sentence].append(document)
-        return document
-
-    def by_source(self, placement: Placement) -> _Document | None:
-        source = placement.own_source
-        sample = _sentences(sample_of(source, _SAMPLED))
-        votes = Counter(document for sentence in sample for document in self._by_sentence.get(sentence, ()))
-        namesakes = [each for each in self.documents if each.guide.stem == placement.stem]
-        # Where one file has paragraphs and another their sentences, no segment is the same.
-        likely = [*(document for document, _ in votes.most_common(2)), *namesakes[:2]]
-        likely += self.documents if len(self.documents) < _FEW else []
-        return next((each for each in likely if source and each.source and _share_source(each.source, source)), None)
-
-    def by_rows(self, placement: Placement) -> _Document | None:
-        """For corrections, which may be of several documents. Returns the one with most of their sources or ids."""
-        keys_of = partial(self._keys_of, by_source=bool(placement.own_source))
-        keys = keys_of(placement)
-        shared = {}
-        for document in self.documents if keys else ():
-            shared[document] = set[str]().union(*(keys & keys_of(each) for each in document.texts))
-        total = sum(len(each.guide.segments) for each in self.documents)
-        if 2 * len(set[str]().union(*shared.values())) <= len(keys) or 2 * len(placement.segments) > total:
-            return None
-        best = [each for each, own in shared.items() if len(own) == max(map(len, shared.values()))]
-        # Ids that merely count are in every document.
-        return None if len(best) > 1 and not placement.own_source and shared[best[0]] & shared[best[1]] else best[0]
-
-    def by_names(self, placement: Placement) -> _Document | None:
-        """Returns the only one that its names fit best."""
-        words = words_of(placement).keys()
-        fitting = [each for each in self.documents if each.words and each.words.keys() <= words]
-        most = max((len(each.words) for each in fitting), default=0)
-        best = [each for each in fitting if len(each.words) == most]
-        return best[0] if len(best) == 1 else None
-
-    def by_wording(self, placement: Placement) -> _Document | None:
-        alike = []
-        for document in self.documents:
-            other = next((each for each in document.texts if each.is_translation), None)
-            if other and not (placement.own_source and document.source) and _are_rivals(placement, other):
-                alike.append((placement.sample.likeness(other.sample), document))
-        return max(alike, key=lambda each: each[0])[1] if alike else None
-
-    def by_length(self, placement: Placement) -> _Document | None:
-        fitting = [each for each in self.documents if len(each.guide.segments) == len(placement.segments)]
-        return fitting[0] if len(fitting) == 1 else None
-
-    def by_any_sign(self, placement: Placement) -> _Document | None:
-        """For a text that no source places. The surest sign comes first, and a document with no name takes the rest."""
-        if len(self.documents) == 1:
-            return self.documents[0]
-        for find in (self.by_names, self.by_wording, self.by_rows, self.by_length):
-            if document := find(placement):
-                return document
-        return next((each for each in self.documents if not each.words), None)
-
-    def tell_apart(self) -> None:
-        words = [words_of(each.guide) for each in self.documents]
-        shared = set(words[0]).intersection(*words) if len(words) > 1 else set()
-        is_open = any(each.name is not None for each in self.documents)
-        for document, own in zip(self.documents, words, strict=True):
-            if is_open:  # it may have come in any folder
-                own = _words_in(document.guide.stem, True) or own
-            document.words = {key: word for key, word in own.items() if key not in shared}
-
-
 def _is_version_of(guide: Placement, other: Placement, is_named: bool) -> bool:
     """`is_named` says that an output is named after this guide, and not after the other."""
     words, other_words = words_of(guide).keys(), words_of(other).keys()
@@ -201,85 +119,6 @@ def _is_version_of(guide: Placement, other: Placement, is_named: bool) -> bool:
     return (is_as_long and words >= other_words) or _are_rivals(guide, other)
 
 
-def _start_from_guides(language: _PairDocuments, guides: Sequence[Placement], outputs: Sequence[Placement]) -> None:
-    """Each is a document, unless it is one more version of another."""
-    kept = list(language.documents)
-    started = [language.start(guide) for guide in guides]
-    language.tell_apart()
-    named = {language.by_names(each) for each in outputs}
-    for document in sorted(started, key=lambda each: (each not in named, len(each.words))):
-        is_named = document in named
-        others = (each for each in kept if not is_named or each.guide.is_loaded or each.words == document.words)
-        if twin := next((each for each in others if _is_version_of(document.guide, each.guide, is_named)), None):
-            twin.texts.append(document.guide)
-            language.documents.remove(document)
-        else:
-            kept.append(document)
-    language.tell_apart()
-
-
-def _may_correct(placement: Placement, language: _PairDocuments) -> bool:
-    """Whether it comes later than a delivery. In a job, a short file with ids like another's is a document."""
-    is_later = bool(placement.given.vendor) or any(without_round(name) != name for name in placement.names)
-    outputs = [each for document in language.documents for each in document.texts if each.role is Role.SYSTEM]
-    return bool(outputs) and (is_later or any(each.has_rivals for each in language.documents))
-
-
-def _join_guided(language: _PairDocuments, placement: Placement, has_references: bool) -> None:
-    documents = language.documents
-    home = language.by_source(placement)
-    if home is None and placement.own_source and _may_correct(placement, language):
-        home = language.by_rows(placement)
-    if home is None and placement.own_source and not placement.given.is_listed:
-        named = documents[0] if len(documents) == 1 else language.by_names(placement)
-        if not has_references:
-            language.start(placement)
-            return
-        if named and named.source:
-            placement.leave_out(_OTHER_SOURCE)
-            return
-    if home := home or language.by_any_sign(placement):
-        home.texts.append(placement)
-    elif not placement.column:
-        placement.document = placement.file
-    elif has_references:
-        placement.leave_out(_NO_DOCUMENT)
-    else:
-        language.start(placement)
-
-
-def _part_look_alikes(language: _PairDocuments, rivalled: Sequence[_Document]) -> None:
-    """In a translator's job, two files with much the same text are still two documents."""
-    for document in rivalled:
-        for placement in document.texts[1:]:
-            if not placement.is_loaded and folded(placement.stem) != folded(document.guide.stem):
-                document.texts.remove(placement)
-                language.start(placement)
-
-
-def _take_in_poor_rivals(language: _PairDocuments, rivalled: _Document) -> None:
-    """Among rivals, a text of their length that is like none of them is a poor translation."""
-    for document in list(language.documents):
-        is_loose = document is not rivalled and document.name is None and not document.source
-        if is_loose and len(document.guide.segments) == len(rivalled.guide.segments):
-            rivalled.texts += document.texts
-            language.documents.remove(document)
-
-
-def _join_unguided(language: _PairDocuments, outputs: Sequence[Placement]) -> None:
-    for placement in (each for each in outputs if each.column):
-        home = language.by_source(placement) or language.by_wording(placement)
-        if home := home or (language.by_rows(placement) if _may_correct(placement, language) else None):
-            home.texts.append(placement)
-        else:
-            language.start(placement)
-    rivalled = [each for each in language.documents if each.has_rivals]
-    if len(language.documents) - len(rivalled) > sum(len(each.texts) for each in rivalled):
-        _part_look_alikes(language, rivalled)
-    elif len(rivalled) == 1:
-        _take_in_poor_rivals(language, rivalled[0])
-
-
 def _name_of(document: _Document) -> str:
     guide = document.guide
     if guide.role in GUIDES:
@@ -290,28 +129,173 @@ def _name_of(document: _Document) -> str:
     return " › ".join(filter(None, (guide.file, guide.sheet)))
 
 
-def _write_names(language: _PairDocuments) -> None:
-    new = [each for each in language.documents if each.name is None]
-    taken = [each.name for each in language.documents if each.name is not None]
-    names = distinct(map(_name_of, new), taken) if len(language.documents) > 1 else [""] * len(new)
-    for document, name in zip(new, names, strict=True):
-        document.name = name
-    for document in language.documents:
-        for placement in document.texts:
-            if placement.role is not Role.SOURCE or placement.is_loaded:
-                placement.document = document.name or ""
+class _PairDocuments:
+    """The documents of one language pair."""
+
+    def __init__(self, loaded: Sequence[Placement]) -> None:
+        self.documents: list[_Document] = []
+        self._by_sentence = defaultdict[str, list[_Document]](list)
+        self._keys_of = cache(_keys_of)
+        for name, (guide, *others) in grouped(loaded, lambda each: each.document).items():
+            self._start(guide, name).texts += others
+
+    def _start(self, guide: Placement, name: str | None = None) -> _Document:
+        self.documents.append(document := _Document([guide], name=name))
+        for sentence in _sentences(guide.own_source):
+            self._by_sentence[sentence].append(document)
+        return document
+
+    def _by_source(self, placement: Placement) -> _Document | None:
+        source = placement.own_source
+        sample = _sentences(sample_of(source, _SAMPLED))
+        votes = Counter(document for sentence in sample for document in self._by_sentence.get(sentence, ()))
+        namesakes = [each for each in self.documents if each.guide.stem == placement.stem]
+        # Where one file has paragraphs and another their sentences, no segment is the same.
+        likely = [*(document for document, _ in votes.most_common(2)), *namesakes[:2]]
+        likely += self.documents if len(self.documents) < _FEW else []
+        return next((each for each in likely if source and each.source and _share_source(each.source, source)), None)
+
+    def _by_rows(self, placement: Placement) -> _Document | None:
+        """For corrections, which may be of several documents. Returns the one with most of their sources or ids."""
+        keys_of = partial(self._keys_of, by_source=bool(placement.own_source))
+        keys = keys_of(placement)
+        shared = {}
+        for document in self.documents if keys else ():
+            shared[document] = set[str]().union(*(keys & keys_of(each) for each in document.texts))
+        total = sum(len(each.guide.segments) for each in self.documents)
+        if 2 * len(set[str]().union(*shared.values())) <= len(keys) or 2 * len(placement.segments) > total:
+            return None
+        best = [each for each, own in shared.items() if len(own) == max(map(len, shared.values()))]
+        # Ids that merely count are in every document.
+        return None if len(best) > 1 and not placement.own_source and shared[best[0]] & shared[best[1]] else best[0]
+
+    def _by_names(self, placement: Placement) -> _Document | None:
+        """Returns the only one that its names fit best."""
+        words = words_of(placement).keys()
+        fitting = [each for each in self.documents if each.words and each.words.keys() <= words]
+        most = max((len(each.words) for each in fitting), default=0)
+        best = [each for each in fitting if len(each.words) == most]
+        return best[0] if len(best) == 1 else None
+
+    def _by_wording(self, placement: Placement) -> _Document | None:
+        alike = []
+        for document in self.documents:
+            other = next((each for each in document.texts if each.is_translation), None)
+            if other and not (placement.own_source and document.source) and _are_rivals(placement, other):
+                alike.append((placement.sample.likeness(other.sample), document))
+        return max(alike, key=lambda each: each[0])[1] if alike else None
+
+    def _by_length(self, placement: Placement) -> _Document | None:
+        fitting = [each for each in self.documents if len(each.guide.segments) == len(placement.segments)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _by_any_sign(self, placement: Placement) -> _Document | None:
+        """For a text that no source places. The surest sign comes first, and a document with no name takes the rest."""
+        if len(self.documents) == 1:
+            return self.documents[0]
+        for find in (self._by_names, self._by_wording, self._by_rows, self._by_length):
+            if document := find(placement):
+                return document
+        return next((each for each in self.documents if not each.words), None)
+
+    def _tell_apart(self) -> None:
+        words = [words_of(each.guide) for each in self.documents]
+        shared = set(words[0]).intersection(*words) if len(words) > 1 else set()
+        is_open = any(each.name is not None for each in self.documents)
+        for document, own in zip(self.documents, words, strict=True):
+            if is_open:  # it may have come in any folder
+                own = _words_in(document.guide.stem, True) or own
+            document.words = {key: word for key, word in own.items() if key not in shared}
+
+    def start_from_guides(self, guides: Sequence[Placement], outputs: Sequence[Placement]) -> None:
+        """Each is a document, unless it is one more version of another."""
+        kept = list(self.documents)
+        started = [self._start(guide) for guide in guides]
+        self._tell_apart()
+        named = {self._by_names(each) for each in outputs}
+        for document in sorted(started, key=lambda each: (each not in named, len(each.words))):
+            is_named = document in named
+            others = (each for each in kept if not is_named or each.guide.is_loaded or each.words == document.words)
+            if twin := next((each for each in others if _is_version_of(document.guide, each.guide, is_named)), None):
+                twin.texts.append(document.guide)
+                self.documents.remove(document)
+            else:
+                kept.append(document)
+        self._tell_apart()
+
+    def _may_correct(self, placement: Placement) -> bool:
+        """Whether it comes later than a delivery. In a job, a short file with ids like another's is a document."""
+        is_later = bool(placement.given.vendor) or any(without_round(name) != name for name in placement.names)
+        outputs = [each for document in self.documents for each in document.texts if each.role is Role.SYSTEM]
+        return bool(outputs) and (is_later or any(each.has_rivals for each in self.documents))
+
+    def join_guided(self, placement: Placement, has_references: bool) -> None:
+        home = self._by_source(placement)
+        if home is None and placement.own_source and self._may_correct(placement):
+            home = self._by_rows(placement)
+        if home is None and placement.own_source and not placement.given.is_listed:
+            named = self.documents[0] if len(self.documents) == 1 else self._by_names(placement)
+            if not has_references:
+                self._start(placement)
+                return
+            if named and named.source:
+                placement.leave_out(_OTHER_SOURCE)
+                return
+        if home := home or self._by_any_sign(placement):
+            home.texts.append(placement)
+        elif not placement.column:
+            placement.document = placement.file
+        elif has_references:
+            placement.leave_out(_NO_DOCUMENT)
+        else:
+            self._start(placement)
+
+    def _part_look_alikes(self, rivalled: Sequence[_Document]) -> None:
+        """In a translator's job, two files with much the same text are still two documents."""
+        for document in rivalled:
+            for placement in document.texts[1:]:
+                if not placement.is_loaded and folded(placement.stem) != folded(document.guide.stem):
+                    document.texts.remove(placement)
+                    self._start(placement)
+
+    def _take_in_poor_rivals(self, rivalled: _Document) -> None:
+        """Among rivals, a text of their length that is like none of them is a poor translation."""
+        for document in list(self.documents):
+            is_loose = document is not rivalled and document.name is None and not document.source
+            if is_loose and len(document.guide.segments) == len(rivalled.guide.segments):
+                rivalled.texts += document.texts
+                self.documents.remove(document)
+
+    def join_unguided(self, outputs: Sequence[Placement]) -> None:
+        for placement in (each for each in outputs if each.column):
+            home = self._by_source(placement) or self._by_wording(placement)
+            if home := home or (self._by_rows(placement) if self._may_correct(placement) else None):
+                home.texts.append(placement)
+            else:
+                self._start(placement)
+        rivalled = [each for each in self.documents if each.has_rivals]
+        if len(self.documents) - len(rivalled) > sum(len(each.texts) for each in rivalled):
+            self._part_look_alikes(rivalled)
+        elif len(rivalled) == 1:
+            self._take_in_poor_rivals(rivalled[0])
+
+    def write_names(self) -> None:
+        new = [each for each in self.documents if each.name is None]
+        taken = [each.name for each in self.documents if each.name is not None]
+        names = distinct(map(_name_of, new), taken) if len(self.documents) > 1 else [""] * len(new)
+        for document, name in zip(new, names, strict=True):
+            document.name = name
+        for document in self.documents:
+            for placement in document.texts:
+                if placement.role is not Role.SOURCE or placement.is_loaded:
+                    placement.document = document.name or ""
 
 
 def sources_serving(languages: Languages, sources: Iterable[Placement]) -> list[Placement]:
     """Returns the pair's own or, if it has none, those that serve all pairs."""
-    own, common = [], []
-    for source in sources:
-        its = source.languages
-        if its.target == languages.target and (its.target or not languages.target):
-            own += [source] if its.source == languages.source or not (its.source and languages.source) else []
-        elif not its.target and (its.source == languages.source or not (its.source and languages.source)):
-            common.append(source)
-    return own or common
+    fitting = [each for each in sources if each.languages.may_share_source(languages)]
+    own = [each for each in fitting if each.languages.target == languages.target]
+    return own or [each for each in fitting if not each.languages.target]
 
 
 def _may_be_source(source: Placement, text: Placement) -> bool:
@@ -348,43 +332,38 @@ def source_of(texts: Sequence[Placement], sources: Sequence[Placement], is_only_
 def _place_sources(sources: Sequence[Placement], pairs: Sequence[Languages]) -> None:
     """A language in a source's name is its own, unless it is a pair's target and no pair's source."""
     for placement in sources:
-        target, source = placement.languages
-        base = base_of(target)
-        own = [pair for pair in pairs if base_of(pair.target) == base and pair.source in (source or pair.source, None)]
+        (target, source), base = placement.languages, placement.languages.base
+        own = [pair for pair in pairs if pair.base == base and pair.may_share_source(placement.languages)]
         if base and own and (source or placement.given.is_listed or all(pair.source != base for pair in pairs)):
             placement.languages = next((pair for pair in own if pair.target == target), own[0])
         else:
             placement.languages = Languages("", source or base or None)
 
 
-def _place_in_language(texts: Sequence[Placement], sources: Sequence[Placement], loaded: Sequence[Placement]) -> None:
-    language = _PairDocuments(loaded)
+def _place_in_pair(texts: Sequence[Placement], sources: Sequence[Placement], loaded: Sequence[Placement]) -> None:
+    documents = _PairDocuments(loaded)
     references = [each for each in texts if each.role is Role.REFERENCE]
     outputs = [each for each in texts if each.role is Role.SYSTEM]
     has_translations = any(each.is_translation for each in loaded)
     guides = references
     if not (references or has_translations):
         guides = [each for each in sources if any(_may_be_source(each, text) for text in outputs)]
-    _start_from_guides(language, guides, outputs)
+    documents.start_from_guides(guides, outputs)
     roles = {each.role for each in (*guides, *loaded)}
     if roles.intersection(GUIDES):
         for placement in sorted(outputs, key=lambda each: bool(each.own_source)):
-            _join_guided(language, placement, Role.REFERENCE in roles)
+            documents.join_guided(placement, Role.REFERENCE in roles)
     else:
-        _join_unguided(language, outputs)
-    _write_names(language)
+        documents.join_unguided(outputs)
+    documents.write_names()
 
 
 def place_in_documents(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
     """Gives each translation its document, and leaves out a source that belongs to none."""
-    new, old = defaultdict[Languages, list[Placement]](list), defaultdict[Languages, list[Placement]](list)
-    for placement in (each for each in placements if each.is_translation):
-        new[placement.languages].append(placement)
-    for placement in (each for each in loaded if each.role is not Role.LABEL):
-        old[placement.languages].append(placement)
+    new = grouped((each for each in placements if each.is_translation), lambda each: each.languages)
+    old = grouped(loaded, lambda each: each.languages)
     sources = [each for each in placements if each.role is Role.SOURCE]
     _place_sources(sources, [*old, *new])
     for languages, texts in new.items():
-        if any(each.given.is_rival for each in texts):
-            continue
-        _place_in_language(texts, [each for each in sources_serving(languages, sources) if each.column], old[languages])
+        if not any(each.given.is_rival for each in texts):
+            _place_in_pair(texts, [each for each in sources_serving(languages, sources) if each.column], old[languages])

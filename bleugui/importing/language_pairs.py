@@ -1,10 +1,10 @@
 """Which language pair each incoming text belongs to: by what its file declares, else its names, else its words."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
+from bleugui.alignment.grouping import grouped
 from bleugui.importing.name_parts import Mention, base_of, mentions_in, plain_name
 from bleugui.importing.placement import UNKNOWN, Languages, Placement
 from bleugui.importing.samples import Sample
@@ -54,7 +54,7 @@ def take_languages_from_names(placements: Sequence[Placement]) -> None:
         # A file that declares just `pt` may be named pt-PT.
         target = best.target if declared.target in ("", base_of(best.target)) else declared.target
         source = declared.source or best.source
-        if placement.role is Role.SOURCE and declared.target and base_of(best.target) != base_of(declared.target):
+        if placement.role is Role.SOURCE and declared.target and base_of(best.target) != declared.base:
             target, source = best.target, declared.target
         placement.languages = Languages(target, source and base_of(source))
 
@@ -94,11 +94,8 @@ def _is_other_variety(own: str, other: str) -> bool:
 
 def _of_that_language(languages: Languages, pairs: Sequence[Languages]) -> list[Languages]:
     """Returns the pairs that fit it best."""
-    target, source = languages
-    fitting = []
-    for pair in pairs:
-        if base_of(pair.target) == base_of(target) and (source == pair.source or not (source and pair.source)):
-            fitting.append(pair)
+    target = languages.target
+    fitting = [pair for pair in pairs if pair.base == languages.base and pair.may_share_source(languages)]
     for closeness in (2, 1) if len(fitting) > 1 else ():
         if closer := [pair for pair in fitting if _in_full(pair.target)[:closeness] == _in_full(target)[:closeness]]:
             return closer
@@ -128,7 +125,7 @@ def _join_pairs(placements: Sequence[Placement], loaded: Sequence[Placement]) ->
         elif own not in fitting:
             placement.languages = fitting[0]
             if len(fitting) > 1:
-                placement.doubt = _SEVERAL_FIT.format(language=locales()[base_of(own.target)])
+                placement.doubt = _SEVERAL_FIT.format(language=locales()[own.base])
         if placement.role is Role.REFERENCE:
             referenced.add(placement.languages)
 
@@ -140,9 +137,7 @@ class _Texts:
         texts = (each for each in (*loaded, *new) if each.is_translation and each.column)
         self._all = sorted(texts, key=lambda each: each.role is not Role.REFERENCE)
         self._sources = [each for each in (*loaded, *new) if each.role is Role.SOURCE]
-        self._by_length = defaultdict[int, list[Placement]](list)
-        for placement in self._all:
-            self._by_length[len(placement.segments)].append(placement)
+        self._by_length = grouped(self._all, lambda each: len(each.segments))
 
     def _others(self, placement: Placement) -> Iterator[Placement]:
         """Those first that may be translations of the same document."""
@@ -161,7 +156,7 @@ class _Texts:
         if placement.role is Role.SYSTEM:
             peers = [each for each in peers if each.role is Role.REFERENCE] or peers
         if not peers:
-            is_kept_name = base_of(placement.languages.target) == "en" and not placement.languages.source
+            is_kept_name = placement.languages.base == "en" and not placement.languages.source
             return is_kept_name or self._likest(placement) is not None
         return not any(placement.sample.is_like(each.sample) for each in peers)
 
@@ -220,7 +215,7 @@ def _put_in_one_pair(placements: Sequence[Placement], language: str | None) -> N
     """The reference says which it is. Without its word, the outputs must agree."""
     texts = [each for each in placements if each.is_translation and each.languages.target]
     named = [each.languages for each in texts if each.role is Role.REFERENCE][:1] or [each.languages for each in texts]
-    languages = named[0] if len({base_of(each.target) for each in named}) == 1 else UNKNOWN
+    languages = named[0] if len({each.base for each in named}) == 1 else UNKNOWN
     for placement in placements:
         placement.languages = languages._replace(target=language or languages.target)
 
@@ -228,14 +223,12 @@ def _put_in_one_pair(placements: Sequence[Placement], language: str | None) -> N
 def _are_said_to_be_one_pair(placements: Sequence[Placement], language: str | None) -> bool:
     """Whether the flags of a command say so. Only what the files themselves declare outweighs a chosen language."""
     texts = [each for each in placements if each.is_translation]
-    named = {base_of(each.languages.target) for each in texts} - {""}
+    named = {each.languages.base for each in texts} - {""}
     if not all(each.given.is_listed for each in placements):
         return bool(language) and len(named) < 2
     if any(each.given.is_rival or each.given.role in GUIDES for each in placements):
         return True
-    if language:
-        return len({base_of(_declared(each).target) for each in texts} - {""}) < 2
-    return False
+    return bool(language) and len({_declared(each).base for each in texts} - {""}) < 2
 
 
 def settle_languages(placements: Sequence[Placement], loaded: Sequence[Placement], language: str | None) -> None:
@@ -244,16 +237,16 @@ def settle_languages(placements: Sequence[Placement], loaded: Sequence[Placement
         _put_in_one_pair([each for each in placements if each.is_translation or each.given.is_listed], language)
         return
     _join_pairs(placements, loaded)
-    comparison = _Texts(placements, loaded)
-    comparison.check_named()
-    comparison.find_unnamed()
+    texts = _Texts(placements, loaded)
+    texts.check_named()
+    texts.find_unnamed()
     _join_pairs(placements, loaded)
 
 
 def pair_name(languages: Languages, others: Sequence[Languages]) -> str:
     """Such as `en-de`. Beside pt-PT, Brazil's Portuguese is pt-BR."""
     target = languages.target
-    varieties = [each.target for each in others if base_of(each.target) == target != each.target]
+    varieties = [each.target for each in others if each.base == target != each.target]
     if varieties:
         script, region = _in_full(target)
         target += f"-{region if _in_full(varieties[0])[0] == script else script}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bleugui.importing.name_parts import language_in
+from bleugui.importing.name_parts import base_of, language_in
 from bleugui.locales import known_locale
 from bleugui.model.column import Column, Role
 
@@ -32,7 +32,7 @@ def proofing_language(columns: Sequence[Column]) -> str | None:
     if not locales:
         return None
     named = language_in_names(columns) or locales[0]
-    agree = all(locale.split("-")[0] == named.split("-")[0] for locale in locales)
+    agree = all(base_of(locale) == base_of(named) for locale in locales)
     return locales[0] if agree else None
 
 
@@ -41,7 +41,7 @@ def reads_as(segments: Sequence[str], locale: str) -> bool | None:
     import chardet
     from chardet.registry import REGISTRY
 
-    language = {"nb": "no", "nn": "no"}.get(base := locale.split("-")[0], base)
+    language = {"nb": "no", "nn": "no"}.get(base := base_of(locale), base)
     sample = " ".join(segment[:500] for segment in segments[:: max(1, len(segments) // 40)])
     if chardet.detect(sample.encode(errors="replace"))["language"] == language:
         return True if len(sample) >= _ENOUGH_TO_TELL else None

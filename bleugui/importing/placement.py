@@ -22,12 +22,16 @@ class Languages(NamedTuple):
     source: str | None = None
 
     @property
-    def bases(self) -> set[str]:
-        return {base_of(locale) for locale in (self.target, self.source) if locale}
+    def base(self) -> str:
+        """The target without its script and region."""
+        return base_of(self.target)
 
     @property
     def title(self) -> str:
         return locales().get(self.target, "Unknown language")
+
+    def may_share_source(self, other: "Languages") -> bool:
+        return self.source == other.source or not (self.source and other.source)
 
 
 UNKNOWN = Languages()

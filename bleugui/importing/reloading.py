@@ -1,11 +1,11 @@
 """Reading documents again from where they came."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bleugui.alignment.corrections import corrected_like
 from bleugui.alignment.documents import by_document
+from bleugui.alignment.grouping import grouped
 from bleugui.errors import InputError
 from bleugui.formats.base import ParsedFile
 from bleugui.formats.reading import Request, read_files
@@ -41,11 +41,11 @@ def _read_again(documents: Sequence[Column], progress: Progress) -> list[Column 
     for document, request in zip(documents, requests, strict=True):
         if isinstance(file := files[request], InputError):
             fresh.append(file)
+        elif new := successor(document, file):
+            fresh.append(unburdened(new))
         else:
-            fresh.append(
-                successor(document, file) or InputError(f"{document.file}: the file no longer has this column.")
-            )
-    return [unburdened(each) if isinstance(each, Column) else each for each in fresh]
+            fresh.append(InputError(f"{document.file}: the file no longer has this column."))
+    return fresh
 
 
 def reread(documents: Sequence[Column], progress: Progress = SILENT) -> list[Column]:
@@ -77,13 +77,13 @@ def _with_what_fits(pair: LanguagePair, progress: Progress, *, is_strict: bool) 
             raise new
         else:
             refused[old.name] = str(new).replace(str(old.paths[0]), old.file_name)
-    fitting = defaultdict[str, list[Column]](list)
+    fitting = []
     for columns in by_document(readable).values():
         fit, misfits = (columns, []) if is_strict else try_adding([], columns, pair)
         refused |= {together[0].name: misfit.without_folders for together, misfit in misfits}
-        for column in fit:
-            fitting[column.key].append(column)
-    pair = pair.with_columns(each.made_of(fitting[each.key]) for each in pair.columns if each.key in fitting)
+        fitting += fit
+    by_key = grouped(fitting, lambda each: each.key)
+    pair = pair.with_columns(each.made_of(by_key[each.key]) for each in pair.columns if each.key in by_key)
     return replace(pair, refused=refused, deliveries=tuple(map(_with_rounds_reread, pair.deliveries)))
 
 

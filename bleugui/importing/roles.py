@@ -246,7 +246,7 @@ def _take_lone_source(placements: Sequence[Placement]) -> None:
     """As `en.txt` or `en/manual.txt` is, beside the translations into other languages."""
     if any(each.role is Role.SOURCE or each.own_source or each.languages.source for each in placements):
         return
-    english = [each for each in placements if base_of(each.languages.target) == "en" and not each.given.role]
+    english = [each for each in placements if each.languages.base == "en" and not each.given.role]
     others = [each for each in placements if each not in english and each.is_translation and each.languages.target]
     folders, lengths = {each.folders for each in english}, {len(each.segments) for each in english}
     is_one_text = len(folders) == 1 and len(lengths) == len(english)

@@ -1,12 +1,13 @@
 """Sorting files into roles, languages, documents, vendors and rounds, and saying where that is in doubt."""
 
 import os
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from bleugui.alignment.grouping import grouped
 from bleugui.files import absolute
 from bleugui.importing.documents import place_in_documents
 from bleugui.importing.given import Given
@@ -302,10 +303,9 @@ def _settle_references(cell: list[Placement], loaded: Placement | None) -> None:
 
 
 def _settle_cells(sorting: Sorting) -> None:
-    cells, revisions = defaultdict[object, list[Placement]](list), sorting.revisions
-    for placement in sorting.placements:
-        if placement.is_translation and placement.column and placement not in revisions:
-            cells[placement.cell].append(placement)
+    revisions = sorting.revisions
+    new = (each for each in sorting.placements if each.is_translation and each.column and each not in revisions)
+    cells = grouped(new, lambda each: each.cell)
     texts = (each for each in (*sorting.loaded, *sorting.placements) if each.is_translation)
     columns = Counter(languages for languages, _ in {(each.languages, each.name) for each in texts})
     for cell in cells.values():

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
+from bleugui.alignment.grouping import grouped
 from bleugui.formats.role_words import role_of_heading, words_in
 from bleugui.importing.documents import words_of
 from bleugui.importing.name_parts import (
@@ -19,7 +20,7 @@ from bleugui.importing.name_parts import (
     wmt_name,
 )
 from bleugui.importing.placement import Placement
-from bleugui.model.column import Role
+from bleugui.model.column import GUIDES, Role
 from bleugui.wording import distinct
 
 _JOB = "Translation"  # the name of a translator's own files, where no folder gives one
@@ -84,12 +85,12 @@ class _Names:
             if placement.role is not Role.SYSTEM:
                 self._job_words[placement.languages if placement.is_translation else None].update(words_of(placement))
             for folder in (*placement.shared_folders, *placement.folders) if placement.is_translation else ():
-                self._languages_in[folder].add(base_of(placement.languages.target))
+                self._languages_in[folder].add(placement.languages.base)
 
     def _without_language(self, name: str, placement: Placement, is_folder: bool) -> str:
         """A folder keeps a language that is part of a vendor's name, as in `DE Lingua/fr.txt`."""
-        mentions = mentions_in(name)
-        own = [each for each in mentions if base_of(each.target) in placement.languages.bases or each.is_sure]
+        mentions, languages = mentions_in(name), (placement.languages.base, placement.languages.source)
+        own = [each for each in mentions if base_of(each.target) in languages or each.is_sure]
         if not plain_name(name) or not own:
             return without_mentions(name, mentions) if own else name
         is_told_inside = bool(mentions_in(placement.stem)) and not own[-1].is_sure and own[-1].start == 0
@@ -134,10 +135,8 @@ def _same_share(one: Placement, other: Placement) -> float:
 
 def _earlier_file(placement: Placement, rivals: Sequence[Placement]) -> Placement | None:
     """Returns the loaded file that this one is named after, as `kit_v2.xlsx` is after `kit.xlsx`."""
-    loaded = [each for each in rivals if each.is_loaded]
-    namesakes = [
-        each for each in loaded if (folded(each.stem), each.heading) == (folded(placement.stem), placement.heading)
-    ]
+    loaded = [each for each in rivals if each.is_loaded and each.heading == placement.heading]
+    namesakes = [each for each in loaded if folded(each.stem) == folded(placement.stem)]
     likest = max(namesakes, key=lambda each: _same_share(placement, each), default=None)
     is_telling = len(namesakes) == 1 and bool(plain_name(placement.stem)) and not placement.folders
     is_beside = likest is not None and likest.path.absolute().parent == placement.path.absolute().parent
@@ -148,9 +147,7 @@ def _earlier_file(placement: Placement, rivals: Sequence[Placement]) -> Placemen
 
 class _Namer:
     def __init__(self, new: Sequence[Placement], loaded: Sequence[Placement]) -> None:
-        self._names = _Names(
-            [each for each in (*loaded, *new) if each.role in (Role.SOURCE, Role.REFERENCE, Role.SYSTEM)]
-        )
+        self._names = _Names([each for each in (*loaded, *new) if each.role in (*GUIDES, Role.SYSTEM)])
         outputs = [each for each in loaded if each.role is Role.SYSTEM]
         self._loaded = {each.vendor for each in outputs}
         self._known = {folded(each.vendor): each.vendor for each in outputs}
@@ -213,28 +210,21 @@ class _Namer:
             placement.vendor = placement.spelled = name
 
 
-def _add_file_name(placement: Placement, name: str, *, keeps_folder: bool) -> None:
-    if name and keeps_folder:
-        placement.spelled = f"{placement.spelled} {name}"
-        placement.doubt = placement.doubt or _ONE_OF_SEVERAL.format(language=placement.languages.title)
-    elif name:
-        placement.spelled = name
-
-
 def _tell_files_of_one_folder_apart(new: Sequence[Placement], parts: dict[Placement, list[str]]) -> None:
     """`Acme/de-neu.txt` beside `Acme/de.txt` needs both names, and `agencies/Acme.txt` its own alone."""
-    by_name = defaultdict[str, list[Placement]](list)
-    for placement in new:
-        if parts[placement][:1] == [placement.spelled]:
-            by_name[folded(placement.spelled)].append(placement)
+    by_name = grouped((each for each in new if parts[each][:1] == [each.spelled]), lambda each: folded(each.spelled))
     rests = {each: " ".join(parts[each][1:]) for each in new}
     crowded = [own for own in by_name.values() if len({folded(rests[each]) for each in own}) > 1]
     inner = Counter(folded(rests[each]) for own in crowded for each in own)
     for own in crowded:
         is_vendors = any(not rests[each] or inner[folded(rests[each])] > 1 for each in own)
         is_vendors = is_vendors or any(other not in crowded and other[0].folders for other in by_name.values())
-        for placement in own:
-            _add_file_name(placement, rests[placement], keeps_folder=is_vendors)
+        for placement in (each for each in own if rests[each]):
+            if is_vendors:
+                placement.spelled = f"{placement.spelled} {rests[placement]}"
+                placement.doubt = placement.doubt or _ONE_OF_SEVERAL.format(language=placement.languages.title)
+            else:
+                placement.spelled = rests[placement]
 
 
 def _is_one_job(documents: Iterable[Sequence[Placement]], everything: Sequence[Placement]) -> bool:
@@ -252,9 +242,7 @@ def _is_one_job(documents: Iterable[Sequence[Placement]], everything: Sequence[P
 def name_vendors(new: Sequence[Placement], loaded: Sequence[Placement]) -> None:
     """A vendor that is loaded keeps its name, and is also known by the one that its files give it."""
     outputs = [each for each in new if each.role is Role.SYSTEM]
-    documents = defaultdict[object, list[Placement]](list)
-    for placement in (each for each in (*loaded, *outputs) if each.role is Role.SYSTEM):
-        documents[placement.languages, placement.document].append(placement)
+    documents = grouped((each for each in (*loaded, *new) if each.role is Role.SYSTEM), lambda each: each.cell[2:])
     if len(documents) == 1 and all(each.given.is_listed for each in outputs):
         _name_listed(outputs)
         return
