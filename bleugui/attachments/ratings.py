@@ -12,7 +12,8 @@ from bleugui.analysis.blind import delivered_at, guide_at
 from bleugui.analysis.lining_up import line_up
 from bleugui.attachments import Taken
 from bleugui.errors import InputError
-from bleugui.formats.tables.ratings import folded, read_scored_rows
+from bleugui.formats.tables.cell_texts import unified
+from bleugui.formats.tables.ratings import read_scored_rows
 from bleugui.importing.given import Given
 from bleugui.importing.languages import declared_language
 from bleugui.importing.name_parts import base_of, mentions_in
@@ -35,7 +36,7 @@ class _BadRow(Exception):
 def _number(cell: str) -> float:
     """Returns NaN for what is none, which is in no range."""
     with suppress(ValueError):
-        return float(folded(cell).replace(",", "."))
+        return float(unified(cell).replace(",", "."))
     return float("nan")
 
 
@@ -46,7 +47,7 @@ class _RatedPair:
         lined_up = line_up(pair, project.settings.cleanups, None, progress)
         self.pair, self.corpus, self.lines = pair, lined_up.delivered, lined_up.lines
         self.language = pair.language or declared_language(self.corpus.columns)
-        self.vendors = {folded(each.name): each for each in self.corpus.systems}
+        self.vendors = {unified(each.name): each for each in self.corpus.systems}
         self.vendors |= {each.name: each for each in self.corpus.systems}
         self.ratings: list[Rating] = []
 
@@ -74,7 +75,7 @@ class _RatedPair:
 
     def of_vendor(self, cells: _Cells, line: int) -> list[tuple[int, str, str]]:
         """Returns the subject of a plain table's row. With a document's name, its line counts within that."""
-        system = self.vendors.get(cells["system"]) or self.vendors.get(folded(cells["system"]))
+        system = self.vendors.get(cells["system"]) or self.vendors.get(unified(cells["system"]))
         name = cells.get("document", "")
         for document in self.corpus.documents:
             if name and document.name in (name, Path(name).stem):
@@ -115,7 +116,7 @@ def _add_row(cells: _Cells, languages: Sequence[_RatedPair]) -> None:
         raise _BadRow(f"“{excerpt(cells['line'], 0, 20)}” is no line, as lines count from 1")
     if not languages:
         raise _BadRow("the scores are for a language that is not loaded")
-    if "system" in cells and not any(folded(vendor or "") in each.vendors for each in languages):
+    if "system" in cells and not any(unified(vendor or "") in each.vendors for each in languages):
         raise _BadRow(f"there is no vendor “{vendor}”")
     find = _RatedPair.of_vendor if vendor else _RatedPair.of_text
     found = {each: subjects for each in languages if (subjects := find(each, cells, int(line)))}

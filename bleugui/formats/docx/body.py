@@ -111,7 +111,8 @@ class Walker:
                 continue
             paragraph = Paragraph(block, self._styles, self._seen, self._instructions)
             boxes = [passage for drawing in paragraph.drawings for passage in self._boxes(drawing)]
-            if paragraph.is_unseen and not boxes and not carried.pieces and not self._is_in_cell(block):
+            stands_alone = not boxes and not carried.pieces
+            if paragraph.is_unseen and stands_alone and next(block.iterancestors("{*}tc"), None) is None:
                 continue
             pieces = locked(paragraph.pieces) if any(map(is_bound, block.iterancestors("{*}sdt"))) else paragraph.pieces
             carried.pieces += pieces
@@ -120,10 +121,6 @@ class Walker:
                 passages.append(carried)
                 carried = Passage()
         return [*passages, carried] if carried.text or carried.boxes else passages
-
-    @staticmethod
-    def _is_in_cell(paragraph: Element) -> bool:
-        return next(paragraph.iterancestors("{*}tc"), None) is not None
 
     def rows(self, table: Element) -> list[Row]:
         elements = [row for row in blocks_in(table, "tr") if row.find("{*}trPr/{*}del") is None]

@@ -72,15 +72,11 @@ def _samples(first: FileColumn, second: FileColumn) -> tuple[list[str], list[str
     return [row[0] for row in sample], [row[1] for row in sample]
 
 
-def _start_of_each(cells: Sequence[str]) -> str:
-    return " ".join(cell[:120] for cell in cells)
-
-
 def _are_translations(first: FileColumn, second: FileColumn) -> bool:
     from bleugui import identifier
 
     cells, others = _samples(first, second)
-    text, other = _start_of_each(cells), _start_of_each(others)
+    text, other = (" ".join(cell[:120] for cell in each) for each in (cells, others))
     roles = {role_of_heading(column.name) for column in (first, second)}
     if Role.SOURCE in roles and not roles.isdisjoint((Role.REFERENCE, Role.SYSTEM)):
         # Such headings are believed unless sentences show one language, as under "Original" and "Output" they may.

@@ -100,10 +100,8 @@ def _write(patch: XmlPatch, passage: Passage, place: RunPlace, old: str, new: st
         if old and not kept:
             patch.remove(element)
     else:
-        add = {Storage.BEFORE: patch.insert_before, Storage.AFTER: patch.insert_after, Storage.INSIDE: patch.append_to}[
-            storage
-        ]
-        add(element, _markup(new, place, passage))
+        add = {Storage.BEFORE: patch.insert_before, Storage.AFTER: patch.insert_after, Storage.INSIDE: patch.append_to}
+        add[storage](element, _markup(new, place, passage))
 
 
 def _outside_links(passage: Passage, segment: str, edit: Edit) -> Edit:

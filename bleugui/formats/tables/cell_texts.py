@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from unicodedata import east_asian_width
+from unicodedata import east_asian_width, normalize
 
 _LETTER = re.compile(r"[^\W\d_]")
 # With letters, but still a value: 2026-03-01T10:00Z, 1 March 2026, Mar 1, 2026, 2026年3月1日, 9:30 AM, 12 min.
@@ -11,6 +11,11 @@ _DATE_OR_AMOUNT = re.compile(
 )
 _MAY_BE_WIDE = re.compile(r"[^\0-\u10ff]")
 _SENTENCE = 25  # characters
+
+
+def unified(cell: str) -> str:
+    """Returns a name or a number without what differs from one keyboard or system to the next."""
+    return " ".join(normalize("NFKC", cell).casefold().split())
 
 
 def is_value(cell: str) -> bool:

@@ -1,8 +1,6 @@
 """Rows of cells to columns, for every format that is a table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from bleugui.formats import limits
 from bleugui.formats.base import Content, FileColumn, InputFile
@@ -30,57 +28,6 @@ _LEFT_OUT = {
 }
 # What the CSV of Translate Toolkit and Weblate has beside "source" and "target".
 _TOOLKIT_LABELS = ("location", "fuzzy", "translator_comments", "developer_comments")
-
-
-@dataclass
-class _Layout:
-    """Where a table's headings and segments are."""
-
-    grid: list[Row]  # all the rows, made equally wide
-    header_rows: list[int]
-    body: Sequence[int]  # the rows of the segments
-    used: list[int]  # the places of the columns that are not blank
-    names: list[str]  # by place, as are the languages
-    languages: list[str | None]
-
-
-class _Columns(NamedTuple):
-    by_place: dict[int, FileColumn]
-    notices: list[tuple[str, str]]
-    shared: list[Address]  # the cells that got a merged cell's text
-
-    @property
-    def texts(self) -> dict[int, FileColumn]:
-        return {place: column for place, column in self.by_place.items() if column.role is not Role.LABEL}
-
-
-def _layout(rows: Sequence[Row], start: int, has_header: bool) -> _Layout:
-    width = max(map(len, rows), default=0)
-    limits.require(width * len(rows), limits.CELLS, "cells")
-    grid = [row if len(row) == width else [*row, *[""] * (width - len(row))] for row in rows]
-    names = [" ".join(cell.split()) for cell in grid[start]] if has_header and grid else [""] * width
-    body: Sequence[int] = range(start + has_header, len(grid))
-    used = [place for place in range(width) if names[place] or any(grid[row][place].strip() for row in body)]
-    limits.require(len(used), limits.COLUMNS, "columns")
-    if len(used) != 1:  # in a single column, a blank row is an empty translation
-        body = [row for row in body if any(map(str.strip, grid[row]))]
-    return _Layout(grid, [start] if has_header else [], body, used, names, heading_languages(names, len(used) == 1))
-
-
-def _add_lower_headings(layout: _Layout) -> None:
-    """Moves a second tier of names, and a row of languages, from the body to the header."""
-    grid, body = layout.grid, layout.body
-    if len(body) > 1 and is_lower_tier(layout.names, grid[body[0]]):
-        tiers = zip(layout.names, grid[body[0]], strict=True)
-        layout.names = [" ".join(lower.split()) or upper for upper, lower in tiers]
-        layout.languages = heading_languages(layout.names, is_alone=False)
-        layout.header_rows.append(body[0])
-        body = body[1:]
-    if len(body) > 1 and (below := languages_below(grid[body[0]], [grid[row] for row in body[1:20]])):
-        layout.languages = [lower or upper for upper, lower in zip(layout.languages, below, strict=True)]
-        layout.header_rows.append(body[0])
-        body = body[1:]
-    layout.body = body
 
 
 def _spread_merged(rows: list[Row], body: Sequence[int], marks: SheetMarks) -> list[Address]:
@@ -116,17 +63,50 @@ def _ids(columns: Sequence[FileColumn]) -> list[str] | None:
     return None
 
 
-def _columns(layout: _Layout, file: InputFile, marks: SheetMarks) -> _Columns:
-    spread, found, is_alone = list(layout.grid), [], len(layout.used) == 1
-    shared = _spread_merged(spread, layout.body, marks)
-    rows = [spread[row] for row in layout.body]
-    for place in layout.used:
-        file.progress.report(place / len(layout.names))
-        cells = [row[place] for row in rows]
-        found.append(_column(place, layout.names[place], cells, layout.languages[place], is_alone))
-    hidden = {letter_of(place) for place in layout.used if marks.hides_column(place)}
-    columns, notices = with_roles_by_content(found, hidden, file.wanted)
-    return _Columns(dict(zip(layout.used, columns, strict=True)), notices, shared)
+class _Table:
+    """Where a table's headings and segments are, and the columns that this gives."""
+
+    def __init__(self, rows: Sequence[Row], start: int, has_header: bool) -> None:
+        width = max(map(len, rows), default=0)
+        limits.require(width * len(rows), limits.CELLS, "cells")
+        self.grid = grid = [row if len(row) == width else [*row, *[""] * (width - len(row))] for row in rows]
+        self.header_rows = [start] if has_header else []
+        self.body: Sequence[int] = range(start + has_header, len(grid))  # the rows of the segments
+        self._names = names = [" ".join(cell.split()) for cell in grid[start]] if has_header and grid else [""] * width
+        # The places of the columns that are not blank.
+        self.used = [at for at in range(width) if names[at] or any(grid[row][at].strip() for row in self.body)]
+        limits.require(len(self.used), limits.COLUMNS, "columns")
+        if len(self.used) != 1:  # in a single column, a blank row is an empty translation
+            self.body = [row for row in self.body if any(map(str.strip, grid[row]))]
+        self._languages = heading_languages(names, is_alone=len(self.used) == 1)
+
+    def add_lower_headings(self) -> None:
+        """Moves a second tier of names, and a row of languages, from the body to the header."""
+        grid, body = self.grid, self.body
+        if len(body) > 1 and is_lower_tier(self._names, grid[body[0]]):
+            tiers = zip(self._names, grid[body[0]], strict=True)
+            self._names = [" ".join(lower.split()) or upper for upper, lower in tiers]
+            self._languages = heading_languages(self._names, is_alone=False)
+            self.header_rows.append(body[0])
+            body = body[1:]
+        if len(body) > 1 and (below := languages_below(grid[body[0]], [grid[row] for row in body[1:20]])):
+            self._languages = [lower or upper for upper, lower in zip(self._languages, below, strict=True)]
+            self.header_rows.append(body[0])
+            body = body[1:]
+        self.body = body
+
+    def columns(self, file: InputFile, marks: SheetMarks) -> tuple[list[FileColumn], list[tuple[str, str]]]:
+        """Returns those of the body as it now stands, and notices of their roles and their cells."""
+        spread, found, is_alone = list(self.grid), [], len(self.used) == 1
+        shared = _spread_merged(spread, self.body, marks)
+        rows = [spread[row] for row in self.body]
+        for place in self.used:
+            file.progress.report(place / len(self._names))
+            cells = [row[place] for row in rows]
+            found.append(_column(place, self._names[place], cells, self._languages[place], is_alone))
+        hidden = {letter_of(place) for place in self.used if marks.hides_column(place)}
+        columns, notices = with_roles_by_content(found, hidden, file.wanted)
+        return columns, notices + cell_notices(marks, shared, columns, self.body)
 
 
 def _why_empty(marks: SheetMarks) -> str:
@@ -145,22 +125,19 @@ def columns_of(rows: Sequence[Row], file: InputFile, marks: SheetMarks | None = 
     if not has_header and file.options.header is None and looks_like_header(rows[start : start + 20]):
         has_header = True
         notices.append(("header_guessed", f"row {start + 1} seems to hold the columns' names, so it is not scored."))
-    layout = _layout(rows, start, has_header)
-    if not layout.body or not layout.used:
+    table = _Table(rows, start, has_header)
+    if not table.body or not table.used:
         raise Unreadable(_why_empty(marks))
     if has_header:
-        _add_lower_headings(layout)
+        table.add_lower_headings()
 
     # The roles show which rows are no segments, and are worked out again without those.
-    found = _columns(layout, file, marks)
-    furniture = furniture_of(layout.grid, layout.header_rows, layout.body, found.texts, marks)
-    if skipped := set().union(*furniture.values()).intersection(layout.body):
-        layout.body = [row for row in layout.body if row not in skipped]
-        found = _columns(layout, file, marks)
+    columns, told = table.columns(file, marks)
+    furniture = furniture_of(table.grid, table.header_rows, table.body, columns, marks)
+    if skipped := set().union(*furniture.values()).intersection(table.body):
+        table.body = [row for row in table.body if row not in skipped]
+        columns, told = table.columns(file, marks)
     notices += [(code, _LEFT_OUT[code].format(rows=row_numbers(each))) for code, each in furniture.items() if each]
-    notices += found.notices
-    notices += cell_notices(marks, found.shared, found.texts, found.by_place.keys() - found.texts.keys(), layout.body)
-    columns = list(found.by_place.values())
-    hidden = [number for number, place in enumerate(layout.used) if marks.hides_column(place)]
+    hidden = [number for number, place in enumerate(table.used) if marks.hides_column(place)]
     choices = ReadOptions(header=has_header)
-    return Content(columns, _ids(columns), notices, choices, hidden=hidden, table_rows=layout.body)
+    return Content(columns, _ids(columns), notices + told, choices, hidden=hidden, table_rows=table.body)

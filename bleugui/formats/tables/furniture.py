@@ -7,7 +7,7 @@ from math import isclose
 
 from bleugui.formats.base import FileColumn
 from bleugui.formats.tables.cell_texts import are_sentences, is_value, size_of
-from bleugui.formats.tables.sheet_marks import SheetMarks
+from bleugui.formats.tables.sheet_marks import SheetMarks, place_of
 from bleugui.model.column import Role
 
 _MOST_TOTALS = 5
@@ -85,13 +85,8 @@ class _Body:
         if any(figure in label or self._holds_values(place, above[:40]) for place, figure in figures.items()):
             return False
         counts_rows = set(figures.values()) == {str(len(above))}
-        signs = [
-            _stands_apart(row, above),
-            counts_rows,
-            not has_source,
-            label.endswith(":"),
-            bool(label) and self.is_prose(),
-        ]
+        is_among_prose = bool(label) and self.is_prose()
+        signs = _stands_apart(row, above), counts_rows, not has_source, label.endswith(":"), is_among_prose
         return is_named or sum(signs) >= 2
 
     def _holds_values(self, place: int, rows: Sequence[int]) -> bool:
@@ -109,16 +104,17 @@ def furniture_of(
     rows: Sequence[Sequence[str]],
     header_rows: Sequence[int],
     body: Sequence[int],
-    texts: dict[int, FileColumn],
+    columns: Sequence[FileColumn],
     marks: SheetMarks,
 ) -> dict[str, list[int]]:
-    """The rows below the first header that are no segments, by the code of their notice. `texts` are by place."""
-    table = _Body(rows, body, list(texts))
+    """The rows below the first header that are no segments, by the code of their notice."""
+    texts = [place_of(column.letter) for column in columns if column.role is not Role.LABEL]
+    table = _Body(rows, body, texts)
     repeats = [row for header in header_rows for row in table.repeats_of(rows[header])]
     sections, totals = list[int](), list[int]()
     if len(texts) > 1:
         spanning = {top for (top, left), (_, right) in marks.merged if left <= min(texts) and right >= max(texts)}
-        sections = table.sections(spanning, any(column.role is Role.REFERENCE for column in texts.values()))
+        sections = table.sections(spanning, any(column.role is Role.REFERENCE for column in columns))
         skipped = {*repeats, *sections}
         totals = replace(table, body=[row for row in body if row not in skipped]).totals()
     if len({*repeats, *sections, *totals}) == len(body):  # then they are the segments after all

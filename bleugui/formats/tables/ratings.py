@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bleugui.errors import InputError
 from bleugui.formats.reading import read_sheets
+from bleugui.formats.tables.cell_texts import unified
 from bleugui.model.column import ReadOptions
 
 INSTRUCTIONS = "Instructions"  # the second sheet of a judge's workbook
@@ -32,13 +33,8 @@ class ScoredRow(NamedTuple):
     cells: Mapping[str, str]  # by heading, in lower case
 
 
-def folded(cell: str) -> str:
-    """Returns a name or a number without what differs from one keyboard or system to the next."""
-    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
-
-
 def _heading(cell: str) -> str:
-    name = folded(cell)
+    name = unified(cell)
     return _SYNONYMS.get(name, name)
 
 

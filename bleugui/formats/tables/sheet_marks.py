@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bleugui.formats.base import FileColumn
+from bleugui.model.column import Role
 from bleugui.wording import listed
 
 Address = tuple[int, int]  # a cell's row and column, from 0
@@ -83,13 +84,11 @@ def _spelled_errors(texts: dict[int, FileColumn], rows: Sequence[int]) -> list[A
 
 
 def cell_notices(
-    marks: SheetMarks,
-    shared: Collection[Address],
-    texts: dict[int, FileColumn],
-    labels: Collection[int],
-    rows: Sequence[int],
+    marks: SheetMarks, shared: Collection[Address], columns: Sequence[FileColumn], rows: Sequence[int]
 ) -> list[tuple[str, str]]:
-    """`texts` are by place, `rows` are those of the segments, and `shared` cells got a merged cell's text."""
+    """`rows` are those of the segments, and `shared` cells got a merged cell's text."""
+    labels = {place_of(column.letter) for column in columns if column.role is Role.LABEL}
+    texts = {place_of(column.letter): column for column in columns if column.role is not Role.LABEL}
 
     def outside_labels(cells: Iterable[Address]) -> str:
         # A row or a column of nothing but such cells looks blank, and is not among those that were read.

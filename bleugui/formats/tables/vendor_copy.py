@@ -208,9 +208,8 @@ class _SheetCopy:
         _keep_only(root, _IN_SHEET)
         self._copy_views()
         for element in list(root):
-            _forget(
-                element, "codeName", "filterMode", *(str(name) for name in element.attrib if str(name).endswith("}id"))
-            )
+            links = [str(name) for name in element.attrib if str(name).endswith("}id")]
+            _forget(element, "codeName", "filterMode", *links)
             name = name_of(element)
             if name == "autoFilter":
                 _keep_only(element, "")  # its criteria quote cells
