@@ -242,7 +242,8 @@ def _is_one_job(documents: Iterable[Sequence[Placement]], everything: Sequence[P
 def name_vendors(new: Sequence[Placement], loaded: Sequence[Placement]) -> None:
     """A vendor that is loaded keeps its name, and is also known by the one that its files give it."""
     outputs = [each for each in new if each.role is Role.SYSTEM]
-    documents = grouped((each for each in (*loaded, *new) if each.role is Role.SYSTEM), lambda each: each.cell[2:])
+    texts = (each for each in (*loaded, *new) if each.role is Role.SYSTEM)
+    documents = grouped(texts, lambda each: (each.languages, each.document))
     if len(documents) == 1 and all(each.given.is_listed for each in outputs):
         _name_listed(outputs)
         return

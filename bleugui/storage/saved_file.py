@@ -16,10 +16,9 @@ from bleugui.files import write_atomically
 from bleugui.model.project import Project
 from bleugui.progress import SILENT, Progress
 from bleugui.storage import version_1, version_2
-from bleugui.storage.reading import project_in
+from bleugui.storage.archive import archive_of, project_in
 from bleugui.storage.records import LARGEST, VERSION, Manifest, unpacked_size
 from bleugui.storage.signs import MANIFEST
-from bleugui.storage.writing import archive_of
 
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, TypeError, ValueError,
@@ -55,12 +54,7 @@ def save(
     known: Collection[str] = (),
 ) -> SavedFile:
     """`scores` are the slow metrics'. With `known` checksums, a file that has another is not replaced."""
-    try:
-        data = archive_of(
-            replace(project, saved_scores=scores or project.saved_scores), path.parent, progress.named("Saving")
-        )
-    except OverflowError as error:
-        raise OutputError(f"{path}: {error}, and cannot be saved.") from error
+    data = archive_of(replace(project, saved_scores=scores or project.saved_scores), path, progress.named("Saving"))
     if known and _has_changed(path, known):
         raise ChangedOnDisk(f"{path} has changed on disk since you opened or saved it, so it was not replaced.")
     write_atomically(path, data, project.input_paths)
@@ -81,9 +75,8 @@ def load(path: Path, progress: Progress = SILENT) -> SavedFile:
             if (version := record["version"]) <= VERSION:
                 record = version_1.migrated(record) if version < 2 else record
                 record = version_2.migrated(record, archive.read) if version < 3 else record
-                project = project_in(
-                    archive, msgspec.convert(record, Manifest), path.parent, progress.named(f"Opening {path.name}")
-                )
+                manifest = msgspec.convert(record, Manifest)
+                project = project_in(archive, manifest, path.parent, progress.named(f"Opening {path.name}"))
                 return SavedFile(path, project, hashlib.sha256(data).hexdigest())
     except _DAMAGE as error:
         raise InputError(f"{path}: this saved comparison is damaged, or is none at all ({error}).") from error
