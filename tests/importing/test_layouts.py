@@ -3,6 +3,7 @@
 import pytest
 
 from bleugui.attachments import open_example
+from bleugui.errors import InputError
 from bleugui.model.project import Project
 from tests.support import from_folder
 from tests.tender import DOCUMENTS, LAYOUTS, SECOND_ROUND, SOURCE, TEXTS, in_two_documents, named, put, texts_in
@@ -137,3 +138,15 @@ def test_files_of_one_name_are_told_apart_by_their_folders(folder):
     assert (
         told.replace("\\", "/") == "round 2/Felmor/en-de.txt: It was taken for a new round of round 1/Felmor/en-de.txt."
     )
+
+
+def test_a_folder_with_no_files_or_too_many_is_refused(folder, monkeypatch):
+    monkeypatch.setattr("bleugui.importing.given.MOST_FILES", 2)
+    with pytest.raises(InputError, match="holds no files"):
+        from_folder(folder)
+    put(folder / "reference.txt", TEXTS["reference", "de"])
+    put(folder / "Dravik.txt", TEXTS["Dravik", "de"])
+    assert len(from_folder(folder).columns) == 2
+    put(folder / "Felmor.txt", TEXTS["Felmor", "de"])
+    with pytest.raises(InputError, match="over 2 files"):
+        from_folder(folder)

@@ -14,7 +14,7 @@ from bleugui.analysis.anchoring import with_lines_settled
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.editing import Editor
 from bleugui.analysis.versions import side_by_side, steps_of
-from bleugui.errors import InputError
+from bleugui.errors import InputError, OutputError
 from bleugui.exports.corrected import corrected, corrections_of
 from bleugui.metrics.bleu import BLEU
 from bleugui.metrics.catalog import find_metric
@@ -160,6 +160,13 @@ def test_the_house_styles_of_version_1_open(home):
 def test_any_text_survives(tmp_path, segments):
     saved_file.save(project_of([segments], {"a": segments}), tmp_path / "a.bleugui")
     assert list(saved_file.load(tmp_path / "a.bleugui").project.columns[1].segments) == segments
+
+
+def test_what_is_too_large_to_open_again_is_not_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr("bleugui.storage.archive.LARGEST", 100)
+    with pytest.raises(OutputError, match=r"a\.bleugui: the comparison is over the limit of 100 bytes"):
+        saved_file.save(project_of([REFERENCE], {"a": STRAIGHT}), tmp_path / "a.bleugui")
+    assert not (tmp_path / "a.bleugui").exists()
 
 
 def test_it_scores_alike_without_its_inputs(cli, write, tmp_path):
