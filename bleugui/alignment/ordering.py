@@ -251,6 +251,11 @@ def _order_notices(
     ]
 
 
+def _remembered_order(ranked: Sequence[Column]) -> _CommonOrder:
+    key = tuple((column.role, column.text.serial, column.sources is None) for column in ranked)
+    return _ORDERS.remember(ranked[0].text, "order", key, partial(_common_order, ranked))
+
+
 def _later_rows(orders: Sequence[RowOrder]) -> set[int]:
     """Returns the common rows that some file has in one unit with the row before."""
     return {row for order in orders for link in order.joins.values() for row in link.common[1:]}
@@ -265,8 +270,7 @@ def place(
     """
     roles = (Role.REFERENCE, Role.SOURCE, Role.SYSTEM, Role.LABEL, None)
     ranked = sorted(columns, key=lambda column: (column is not first, roles.index(column.role)))
-    anchor, texts_key = ranked[0], tuple((each.role, each.text.serial, each.sources is None) for each in ranked)
-    common = _ORDERS.remember(anchor.text, "order", texts_key, partial(_common_order, ranked))
+    anchor, common = ranked[0], _remembered_order(ranked)
     orders = dict(zip((column.key for column in ranked), common.orders, strict=True))
     rows = {}
     for column in columns:

@@ -1,7 +1,5 @@
 """What is read of a Word file: its paragraphs, or the rows of a table that may be bilingual."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby

@@ -1,7 +1,5 @@
 """The language that most of a Word document's text is tagged with, and whether its table has two."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

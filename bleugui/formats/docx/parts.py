@@ -1,7 +1,5 @@
 """The parts of a Word file that hold text."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from bleugui.formats.archives import Archive

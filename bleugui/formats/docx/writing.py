@@ -1,7 +1,5 @@
 """Putting a passage's new text where its old text is stored."""
 
-from __future__ import annotations
-
 import re
 from copy import deepcopy
 

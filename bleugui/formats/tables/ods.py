@@ -1,7 +1,5 @@
 """What calamine does not tell of an ODS sheet: its extent and its marks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import product
 

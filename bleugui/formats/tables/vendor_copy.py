@@ -4,8 +4,6 @@ A workbook repeats its cells in many places, such as charts and pivot caches. So
 secrets: it gets only the parts and elements that are named here.
 """
 
-from __future__ import annotations
-
 import io
 import zipfile
 from bisect import bisect_left

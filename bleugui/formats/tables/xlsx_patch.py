@@ -127,8 +127,8 @@ class _ColumnWriter:
 
     @cached_property
     def _column_style(self) -> str | None:
-        spans = ((span.get("min", ""), span.get("max", ""), span) for span in descendants(self._root, "col"))
-        for first, last, span in spans:
+        for span in descendants(self._root, "col"):
+            first, last = span.get("min", ""), span.get("max", "")
             if first.isdecimal() and last.isdecimal() and int(first) <= self._column + 1 <= int(last):
                 return span.get("style")
         return None
