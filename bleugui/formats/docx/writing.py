@@ -1,7 +1,5 @@
 """Putting a passage's new text where its old text is stored."""
 
-from __future__ import annotations
-
 import re
 from copy import deepcopy
 
@@ -100,10 +98,8 @@ def _write(patch: XmlPatch, passage: Passage, place: RunPlace, old: str, new: st
         if old and not kept:
             patch.remove(element)
     else:
-        add = {Storage.BEFORE: patch.insert_before, Storage.AFTER: patch.insert_after, Storage.INSIDE: patch.append_to}[
-            storage
-        ]
-        add(element, _markup(new, place, passage))
+        add = {Storage.BEFORE: patch.insert_before, Storage.AFTER: patch.insert_after, Storage.INSIDE: patch.append_to}
+        add[storage](element, _markup(new, place, passage))
 
 
 def _outside_links(passage: Passage, segment: str, edit: Edit) -> Edit:

@@ -4,8 +4,6 @@ A workbook repeats its cells in many places, such as charts and pivot caches. So
 secrets: it gets only the parts and elements that are named here.
 """
 
-from __future__ import annotations
-
 import io
 import zipfile
 from bisect import bisect_left
@@ -208,9 +206,8 @@ class _SheetCopy:
         _keep_only(root, _IN_SHEET)
         self._copy_views()
         for element in list(root):
-            _forget(
-                element, "codeName", "filterMode", *(str(name) for name in element.attrib if str(name).endswith("}id"))
-            )
+            links = [str(name) for name in element.attrib if str(name).endswith("}id")]
+            _forget(element, "codeName", "filterMode", *links)
             name = name_of(element)
             if name == "autoFilter":
                 _keep_only(element, "")  # its criteria quote cells
