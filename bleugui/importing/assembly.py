@@ -21,7 +21,6 @@ from bleugui.model.project import Project
 from bleugui.progress import SILENT, Progress
 
 _Change = Callable[[LanguagePair], LanguagePair]
-_LARGE = 1_000_000  # bytes
 _UNUSED_SOURCE = "No translation needs this source, so it was left out."
 
 
@@ -153,17 +152,9 @@ class Assembly:
         return replace(project, pairs=tuple(pairs))
 
 
-def unburdened(column: Column) -> Column:
-    """Returns it without the bytes of a large file, which write-back reads from disk. A small one may outlast that."""
-    origin = column.origin
-    if origin and origin.on_disk and len(origin.data or b"") > _LARGE and origin.path.is_file():
-        return replace(column, origin=replace(origin, data=None))
-    return column
-
-
 def _column_of(placement: Placement, document: str) -> Column:
     assert placement.column and placement.role
-    return replace(unburdened(placement.column).with_new_key(placement.role), name=placement.name, document=document)
+    return replace(placement.column.with_new_key(placement.role), name=placement.name, document=document)
 
 
 def _companions(texts: Sequence[Placement], present: Sequence[Column]) -> list[Column]:
@@ -174,7 +165,7 @@ def _companions(texts: Sequence[Placement], present: Sequence[Column]) -> list[C
         name = column.name if column.role is Role.LABEL else column.role
         if column.role and name not in taken:
             taken.add(name)
-            found.append(unburdened(column).with_new_key(column.role))
+            found.append(column.with_new_key(column.role))
     return found
 
 

@@ -9,7 +9,7 @@ from bleugui.alignment.grouping import grouped
 from bleugui.errors import InputError
 from bleugui.formats.base import ParsedFile
 from bleugui.formats.reading import Request, read_files
-from bleugui.importing.assembly import try_adding, unburdened
+from bleugui.importing.assembly import try_adding
 from bleugui.model.column import Column
 from bleugui.model.delivery import Delivery, Round
 from bleugui.model.pair import LanguagePair
@@ -42,7 +42,7 @@ def _read_again(documents: Sequence[Column], progress: Progress) -> list[Column 
         if isinstance(file := files[request], InputError):
             fresh.append(file)
         elif new := successor(document, file):
-            fresh.append(unburdened(new))
+            fresh.append(new)
         else:
             fresh.append(InputError(f"{document.file}: the file no longer has this column."))
     return fresh
