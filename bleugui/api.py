@@ -62,6 +62,10 @@ class Result:
         return {system.name: system for system in self.systems}[name]
 
 
+def _several(texts: File | Sequence[Input]) -> Sequence[Input]:
+    return [texts] if isinstance(texts, str | os.PathLike) else texts
+
+
 def _given(text: Input, role: Role, name: str = "") -> Given:
     if isinstance(text, str | os.PathLike):
         return replace(listed_file(os.fspath(text), role, ReadOptions()), vendor=name)
@@ -88,16 +92,11 @@ def compare(
     """
     language = None if lang == AUTO else lang
     empty = Project().configured(rules=parse_rules(rules), tokenize=tokenize, lowercase=lowercase, language=language)
-    givens = [
-        _given(each, Role.REFERENCE)
-        for each in ([references] if isinstance(references, str | os.PathLike) else references)
-    ]
+    givens = [_given(each, Role.REFERENCE) for each in _several(references)]
     if isinstance(systems, Mapping):
         givens += (_given(text, Role.SYSTEM, name) for name, text in systems.items())
     else:
-        givens += (
-            _given(each, Role.SYSTEM) for each in ([systems] if isinstance(systems, str | os.PathLike) else systems)
-        )
+        givens += (_given(each, Role.SYSTEM) for each in _several(systems))
     if {each.role for each in givens} != {Role.REFERENCE, Role.SYSTEM}:
         raise InputError("A comparison needs at least one reference and one vendor.")
     comparison = Comparison(import_files(empty, givens)[0])

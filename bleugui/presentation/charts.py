@@ -9,7 +9,7 @@ from bleugui.metrics.bleu import ORDERS
 from bleugui.metrics.causes import Causes
 from bleugui.model.sides import Side
 from bleugui.presentation.colours import LIGHT, Colours
-from bleugui.presentation.drawing import Canvas, Chart, shortened, text_width
+from bleugui.presentation.drawing import Canvas, Chart, Hotspot, shortened, text_width
 from bleugui.quotes.normalize import Cause
 from bleugui.wording import ordinal, signed
 
@@ -63,7 +63,8 @@ class _Rows(Canvas):
             x += text_width(label) * 0.92 + 22
 
     def spot(self, index: int, x: float, width: float, tooltip: str, standing: Standing) -> None:
-        self.hotspot((x, self.middle(index) - self.step / 2, width, self.step), tooltip, standing.system.key)
+        box = x, self.middle(index) - self.step / 2, width, self.step
+        self.hotspots.append(Hotspot(box, tooltip, standing.system.key))
 
 
 def precision_chart(standings: Sequence[Standing], frame: Frame, side: Side = Side.RAW) -> Chart:

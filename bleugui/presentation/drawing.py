@@ -7,7 +7,7 @@ from html import escape
 
 from bleugui.presentation.colours import Colours
 
-FONT_SIZE = 12
+_SIZE = 12  # of the font
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Box = tuple[float, float, float, float]  # x, y, width, height
@@ -17,7 +17,7 @@ Box = tuple[float, float, float, float]  # x, y, width, height
 class Hotspot:
     box: Box
     tooltip: str
-    target: str | None = None  # what a click leads to, such as a system's key
+    target: str  # the key of the system that a click leads to
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def text_width(text: str) -> float:
             return 1.0
         return 0.35 if character in "iljtfr .,-'1" else 0.7 if character.isupper() else 0.6
 
-    return FONT_SIZE * sum(map(em, text))
+    return _SIZE * sum(map(em, text))
 
 
 def shortened(text: str, width: float) -> str:
@@ -66,7 +66,7 @@ class Canvas:
         self.title, self.colours, self.font = title, colours, font
         self.width, self.height = int(width), int(height)
         self._parts: list[str] = []
-        self._hotspots: list[Hotspot] = []
+        self.hotspots: list[Hotspot] = []
 
     def rect(self, box: Box, fill: str) -> None:
         x, y, width, height = box
@@ -80,30 +80,18 @@ class Canvas:
     def dot(self, x: float, y: float, colour: str, radius: float = 3) -> None:
         self._parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{colour}"/>')
 
-    def text(
-        self,
-        x: float,
-        y: float,
-        text: str,
-        anchor: str = "start",
-        colour: str = "",
-        size: int = FONT_SIZE,
-        bold: bool = False,
-    ) -> None:
+    def text(self, x: float, y: float, text: str, anchor: str = "start", colour: str = "", size: int = _SIZE) -> None:
         """`y` is the middle of the line."""
-        look = f'fill="{colour or self.colours.ink}" font-size="{size}"' + (' font-weight="bold"' if bold else "")
+        look = f'fill="{colour or self.colours.ink}" font-size="{size}"'
         place = f'x="{x:.1f}" y="{y + size * 0.36:.1f}" text-anchor="{anchor}"'
         self._parts.append(f"<text {place} {look}>{_escaped(text)}</text>")
-
-    def hotspot(self, box: Box, tooltip: str, target: str | None = None) -> None:
-        self._hotspots.append(Hotspot(box, tooltip, target))
 
     def finish(self) -> Chart:
         size = f'width="{self.width}" height="{self.height}" viewBox="0 0 {self.width} {self.height}"'
         tips = "".join(
             f'<rect x="{x:.0f}" y="{y:.0f}" width="{w:.0f}" height="{h:.0f}" fill="#000" fill-opacity="0">'
             f"<title>{_escaped(spot.tooltip)}</title></rect>"
-            for spot in reversed(self._hotspots)
+            for spot in reversed(self.hotspots)
             for x, y, w, h in [spot.box]
         )
         svg = (
@@ -111,4 +99,4 @@ class Canvas:
             f'<title>{_escaped(self.title)}</title><rect width="{self.width}" height="{self.height}" '
             f'fill="{self.colours.surface}"/>{"".join(self._parts)}{tips}</svg>'
         )
-        return Chart(self.title, svg, self.width, self.height, tuple(self._hotspots))
+        return Chart(self.title, svg, self.width, self.height, tuple(self.hotspots))

@@ -137,8 +137,5 @@ def in_full(pair: PairResult) -> str:
     """Returns all of it as one paragraph, or nothing without ratings."""
     if pair.judgement is None:
         return ""
-    return " ".join(
-        filter(
-            None, (headline(pair, pair.judgement), reasons(pair, pair.judgement), model_label(pair.judgement.judges))
-        )
-    )
+    sentences = headline(pair, pair.judgement), reasons(pair, pair.judgement), model_label(pair.judgement.judges)
+    return " ".join(filter(None, sentences))

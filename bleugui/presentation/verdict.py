@@ -146,17 +146,6 @@ def _too_close(results: Results, standings: Sequence[Standing]) -> _Close:
     return BySide(rivals(Side.RAW), rivals(Side.NORMALIZED))
 
 
-def _doubt(close: _Close) -> str:
-    raw, normalized = close
-    if raw and normalized:
-        return f"Between {_names([*raw, *(each for each in normalized if each not in raw)])} it is too close to call."
-    if raw or normalized:
-        return (
-            f"{'As delivered' if raw else 'Normalized'}, it is too close to call between {_names(raw or normalized)}."
-        )
-    return ""
-
-
 def reference_check(results: Results, standings: Sequence[Standing]) -> str:
     """With several references, whether the system that is closest to them in BLEU is so to each alone."""
     references, significance = results.corpus.references, results.significance
@@ -170,11 +159,9 @@ def reference_check(results: Results, standings: Sequence[Standing]) -> str:
             closest = max(standings, key=lambda standing: scores[standing.system.key])
             if scores[closest.system.key] > scores[overall.system.key]:
                 upsets.append(f"{closest.name} is closest to {reference.name} alone {side.label.lower()}")
-    return (
-        f"It depends on the reference: {listed(upsets, most=3)}."
-        if upsets
-        else "The same vendor is closest to each reference alone."
-    )
+    if upsets:
+        return f"It depends on the reference: {listed(upsets, most=3)}."
+    return "The same vendor is closest to each reference alone."
 
 
 def _left_alone(results: Results) -> str:
@@ -240,8 +227,12 @@ def _nothing_to_rank(results: Results, rows: int | None, for_others: bool) -> Ve
 
 
 def _sureness(results: Results, standings: Sequence[Standing], close: _Close) -> str:
-    if close.raw or close.normalized:
-        return _doubt(close)
+    raw, normalized = close
+    if raw and normalized:
+        return f"Between {_names([*raw, *(each for each in normalized if each not in raw)])} it is too close to call."
+    for side in Side:
+        if close[side]:
+            return f"{side.label}, it is too close to call between {_names(close[side])}."
     if results.significance and len(standings) > 1 and len(results.corpus) >= FEW_SENTENCES:
         return "The lead is significant."
     return ""
