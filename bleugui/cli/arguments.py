@@ -87,19 +87,6 @@ def _add_glossary(parser: ArgumentParser) -> None:
     parser.add_argument("--glossary", action="append", default=[], metavar="FILE", help=about)
 
 
-def _add_sample(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    _add_inputs(parser)
-    add("-o", "--output", required=True, metavar="FILE.xlsx", help="the workbook to write")
-    add("-n", "--size", type=int, metavar="N", help="the segments of each language; 40 by default")
-    add("--seed", type=int, metavar="N", help="another number draws other segments; 1 by default")
-    add("--further", action="store_true", help="only segments with no ratings yet, and vendors that are not ruled out")
-
-
-def _add_format(parser: ArgumentParser) -> None:
-    parser.add_argument("--format", choices=("table", "json", "tsv"), default="table")
-
-
 def _window_parser() -> ArgumentParser:
     commands = "".join(f"\n  bleugui {name:<13}{summary}" for name, summary in _COMMANDS.items())
     parser = ArgumentParser(
@@ -127,9 +114,10 @@ def command_parser(command: str) -> ArgumentParser:
         add("--python", metavar="PATH", help="the Python to build it from, 3.12 or older; by default this one")
         add("--torch", metavar="REQUIREMENT", help="a PyTorch to install first, such as a smaller build for the CPU")
         return parser
+    if command in ("score", "check", "report", "sample"):
+        _add_inputs(parser)
     if command == "study":
         add("folder", metavar="FOLDER")
-        _add_format(parser)
     elif command == "fix":
         add("outputs", nargs="+", metavar="FILE", help="a translation, several documents of a job, or a folder")
         add("-o", "--output", required=True, metavar="NEW", help="the file to write, or a folder for several")
@@ -143,21 +131,21 @@ def command_parser(command: str) -> ArgumentParser:
         add("-o", "--output", metavar="FILE", help="also write the changes, as .html or .xlsx")
         add("--src", metavar="FILE", help="the source text, which most checks need")
         add("--ref", action="append", default=[], metavar="FILE", help="a reference; may be repeated")
-        _add_format(parser)
     elif command == "report":
-        _add_inputs(parser)
         add("-o", "--output", metavar="FILE", help="ending in .html, .pdf, .xlsx or .bleugui, or .tsv for an MQM table")
         add("--summary", action="store_true", help="write only the one-page decision, as .html or .pdf")
         add("--reply", action="append", default=[], metavar="FILE", help="a vendor's list, with their replies")
         add("--vendor-packs", metavar="FOLDER", help="write a list of findings for each vendor there")
     elif command == "sample":
-        _add_sample(parser)
+        add("-o", "--output", required=True, metavar="FILE.xlsx", help="the workbook to write")
+        add("-n", "--size", type=int, metavar="N", help="the segments of each language; 40 by default")
+        add("--seed", type=int, metavar="N", help="another number draws other segments; 1 by default")
+        about = "only segments with no ratings yet, and vendors that are not ruled out"
+        add("--further", action="store_true", help=about)
     elif command == "read":
         add("file", metavar="FILE")
-        _add_format(parser)
-    else:
-        _add_inputs(parser)
-        _add_format(parser)
+    if command in ("score", "check", "diff", "read", "study"):
+        add("--format", choices=("table", "json", "tsv"), default="table")
     if command in ("check", "diff", "report"):
         _add_glossary(parser)
     if command in ("score", "report", "study", "sample"):
@@ -168,13 +156,8 @@ def command_parser(command: str) -> ArgumentParser:
     if command == "score":
         add("--causes", action="store_true", help="split each gain by what was normalized, such as apostrophes")
         add("--significance", action="store_true", help="95 %% intervals, and p for every pair of vendors")
-        add(
-            "--slices",
-            action="append",
-            default=[],
-            metavar="BY",
-            help="scores by length, quotes or a label such as domain",
-        )
+        about = "scores by length, quotes or a label such as domain"
+        add("--slices", action="append", default=[], metavar="BY", help=about)
         add("--ngrams", nargs=2, metavar="VENDOR", help="the n-grams that the first matches and the second misses")
         add("--matches", type=int, metavar="LINE", help="the n-grams that BLEU counts in this line of each translation")
     if command in ("score", "study", "report"):

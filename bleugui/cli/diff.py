@@ -1,26 +1,21 @@
 """`bleugui diff`."""
 
 from argparse import Namespace
-from collections.abc import Sequence
 from pathlib import Path
 
 from bleugui.analysis.comparison import Comparison
-from bleugui.analysis.effort import Effort
-from bleugui.analysis.findings import Findings
 from bleugui.analysis.results import Results
 from bleugui.analysis.words import Difference, word_differences
 from bleugui.checks.warnings.settings import needs_spaces
-from bleugui.cli.check import not_run_notices
-from bleugui.cli.loading import load, warn
-from bleugui.cli.terminal import print_json, print_line, print_notices, print_table, progress_bar
+from bleugui.cli.check import SEVERITY_HEADERS, not_run_notices, severity_counts
+from bleugui.cli.loading import load
+from bleugui.cli.terminal import print_json, print_line, print_notices, print_table, progress_bar, warn
 from bleugui.errors import InputError
+from bleugui.exports import records
 from bleugui.exports.change_report import write_changes
-from bleugui.exports.finding_list import severity_counts
-from bleugui.exports.records import diff_record, diff_rows
-from bleugui.exports.rounds import Changes, Fates, changes_in
+from bleugui.exports.rounds import Changes, Fate, changes_in
 from bleugui.metrics.catalog import find_metric
-from bleugui.model.finding import Severity
-from bleugui.model.reviewed import ReviewedFinding
+from bleugui.model.notice import Notice
 from bleugui.model.sides import Side
 from bleugui.presentation.places import short_place
 from bleugui.presentation.table import Cell, Figure, Table, as_tsv
@@ -41,10 +36,10 @@ def _print_changes(changes: Changes) -> None:
         print_line(f"{counted(len(rows) - _MOST_LISTED, 'more changed segment')} not shown.")
 
 
-def _print_findings(title: str, found: Sequence[ReviewedFinding], findings: Findings) -> None:
-    found = [each for each in found if each.counts]
+def _print_findings(changes: Changes, fate: Fate) -> None:
+    findings, found = changes.findings_with(fate), changes.to_check(fate)
     if found:
-        print_line(f"\n{title}:")
+        print_line(f"\n{fate.capitalize()} findings:")
     for each in found[:_MOST_FINDINGS]:
         place = short_place(findings.corpus, findings.system, each.row)
         print_line(f"{place}: {each.severity}: {findings.advice(each) or each.message}")
@@ -66,15 +61,40 @@ def _print_scores(changes: Changes) -> None:
     print_table(Table([results.metric.label, "Old", "New", "Change", "p", "Significant"], rows))
 
 
-def _print_summary(results: Results, fates: Fates, effort: Effort) -> None:
-    rows: list[list[Cell]] = [
-        [fate.capitalize(), *severity_counts(each.severity for each in found).values()]
-        for fate, found in vars(fates).items()
-    ]
+def _print_summary(changes: Changes) -> None:
+    rows: list[list[Cell]] = [[fate.capitalize(), *severity_counts(own)] for fate, own in changes.fates.items()]
     print_line()
-    print_table(Table(["Findings", *(severity.capitalize() for severity in Severity)], rows))
-    print_line(f"\n{effort.untouched:,} of {counted(len(results.corpus), 'segment')} untouched.")
+    print_table(Table(["Findings", *SEVERITY_HEADERS], rows))
+    effort = changes.effort
+    print_line(f"\n{effort.untouched:,} of {counted(len(changes.results.corpus), 'segment')} untouched.")
     print_line(f"TER {effort.ter:.2f}: {counted(effort.edits, 'edit')} for {counted(effort.words, 'word')}.")
+
+
+def _record(changes: Changes, notices: list[Notice]) -> records.Record:
+    results = changes.results
+    scores: records.Record = dict.fromkeys(("old", "new", "p_raw", "p_normalized"))
+    if results.significance:
+        old, new = results.standings()
+        scores |= {"old": records.system_record(results, old), "new": records.system_record(results, new)}
+        scores["p_raw"], scores["p_normalized"] = results.significance.p(old, new)
+    by_fate = {}
+    for fate, found in changes.fates.items():
+        by_fate[fate] = [records.finding_record(changes.findings_with(fate), each) for each in found]
+    return {
+        "segments": len(results.corpus),
+        "changed": len(results.corpus) - changes.effort.untouched,
+        "notices": records.notice_records(notices),
+        **scores,
+        "findings": by_fate,
+        "effort": vars(changes.effort),
+    }
+
+
+def _table(changes: Changes) -> Table:
+    rows: list[list[Cell]] = []
+    for fate, found in changes.fates.items():
+        rows += ([fate, *records.finding_cells(changes.findings_with(fate), each)] for each in found)
+    return Table(["fate", *records.FINDING_COLUMNS], rows)
 
 
 def run(arguments: Namespace) -> int:
@@ -90,20 +110,19 @@ def run(arguments: Namespace) -> int:
             path = Path(arguments.output)
             for warning in write_changes(changes, " to ".join(names), names[1], path, inputs, progress):
                 warn(warning)
-    results, fates, effort = changes.results, changes.fates, changes.effort
+    results = changes.results
     notices = [*(results.notices or ()), *not_run_notices(results)]
     if results.comparison.automatic_tokenizer != "intl":
         notices.append(needs_spaces(find_metric("ter")))
     print_notices(notices)
     if arguments.format == "json":
-        print_json(diff_record(results, notices, fates, effort))
+        print_json(_record(changes, notices))
     elif arguments.format == "tsv":
-        print(as_tsv(diff_rows(results, fates)), end="")
+        print(as_tsv(_table(changes)), end="")
     else:
         _print_changes(changes)
-        new = results.known_findings(results.systems[1])
-        _print_findings("New findings", fates.new, new)
-        _print_findings("Remaining findings", fates.remaining, new)
+        _print_findings(changes, Fate.NEW)
+        _print_findings(changes, Fate.REMAINING)
         _print_scores(changes)
-        _print_summary(results, fates, effort)
+        _print_summary(changes)
     return 0

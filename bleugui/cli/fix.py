@@ -11,8 +11,8 @@ from bleugui.analysis.editing import Editor
 from bleugui.checks.base import Context
 from bleugui.checks.catalog import CHECKS, named_checks, run_check
 from bleugui.checks.repair import repair
-from bleugui.cli.loading import load, warn
-from bleugui.cli.terminal import print_notices, progress_bar
+from bleugui.cli.loading import load
+from bleugui.cli.terminal import print_notices, progress_bar, warn
 from bleugui.errors import InputError, OutputError, SettingsError
 from bleugui.exports.corrected import (
     Corrected,

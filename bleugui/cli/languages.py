@@ -1,25 +1,29 @@
 """Running a command on each language of a project, and printing the results as one."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Protocol
 
 from bleugui.cli.terminal import print_json, print_line, print_notices
 from bleugui.errors import InputError, SettingsError
-from bleugui.exports.records import notice_records
+from bleugui.exports.records import Record, notice_records
 from bleugui.model.notice import Notice
 from bleugui.model.project import Project
 from bleugui.presentation.table import Table, as_tsv, stacked
 
 
-@dataclass(frozen=True)
-class Printout:
+class Printout(Protocol):
     """One language's result. Only the form that is asked for is made."""
 
     notices: list[Notice]
-    record: Callable[[], dict[str, Any]]  # for JSON
-    tables: Callable[[], list[Table]]  # for TSV; the same kinds for each language, in the same order
-    print_text: Callable[[], None]
+
+    def record(self) -> Record:
+        """For JSON."""
+
+    def tables(self) -> list[Table]:
+        """For TSV. Each language has the same kinds, in the same order."""
+
+    def print_text(self) -> None: ...
 
 
 def _printouts(

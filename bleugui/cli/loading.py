@@ -1,6 +1,5 @@
 """From arguments to a project."""
 
-import sys
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,7 @@ from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
 from bleugui.attachments import attach, open_example
 from bleugui.cli.arguments import has_inputs
-from bleugui.cli.terminal import confirmed, progress_bar
+from bleugui.cli.terminal import confirmed, progress_bar, warn
 from bleugui.errors import CometError, DownloadNeeded, InputError
 from bleugui.formats.decoding import codec_named
 from bleugui.importing.given import Attachment, Given, expand, listed_file
@@ -27,7 +26,7 @@ from bleugui.progress import SILENT, Progress
 from bleugui.quotes.languages import find_style
 from bleugui.storage.house_styles import house_styles
 from bleugui.storage.signs import is_saved_comparison
-from bleugui.wording import listed, visible
+from bleugui.wording import listed
 
 
 def _contract_in(arguments: Namespace, base: Project | None) -> Contract | None:
@@ -65,8 +64,8 @@ def choices_in(arguments: Namespace, base: Project | None = None) -> dict[str, A
     return {name: value for name, value in given.items() if value not in (None, "")}
 
 
-def empty_project(arguments: Namespace, base: Project | None = None) -> Project:
-    """With the settings of `base`, changed by the flags."""
+def with_flags(arguments: Namespace, base: Project | None = None) -> Project:
+    """Returns `base`, or an empty project, with the settings that the flags change."""
     return (base or Project()).configured(**choices_in(arguments, base))
 
 
@@ -82,10 +81,6 @@ def saved_path(arguments: Namespace) -> Path | None:
     return path
 
 
-def with_flags(project: Project, arguments: Namespace) -> Project:
-    return project.configured(**choices_in(arguments, project))
-
-
 def givens_in(arguments: Namespace, *, outputs_only: bool = False) -> list[Given]:
     """Without --ref and --src, the names of the files say which is which, unless all are known to be outputs."""
     options = read_options(arguments)
@@ -98,10 +93,6 @@ def givens_in(arguments: Namespace, *, outputs_only: bool = False) -> list[Given
         is_folder = Path(address).is_dir() or address.lower().endswith(".zip")
         givens.append(listed_file(address, None if is_folder and not givens else role, options))
     return givens
-
-
-def warn(line: str) -> None:
-    print(visible(line), file=sys.stderr)
 
 
 def _on_wanted_pair(project: Project, arguments: Namespace) -> Project:
@@ -151,14 +142,14 @@ def load(
     With `needs_outputs`, files that all seem to be sources or references are outputs: one may check a reference.
     With `as_rivals`, the outputs are translations of one text, however unlike they are.
     """
-    empty = empty_project(arguments, base)
+    empty = with_flags(arguments, base)
     if getattr(arguments, "example", None):
         return _with_attachments(open_example(empty, arguments.example), [], arguments, progress)
     if path := saved_path(arguments):
         from bleugui.storage import saved_file
 
         project = _with_attachments(saved_file.load(path, progress).project, [], arguments, progress)
-        return with_flags(_on_wanted_pair(project, arguments), arguments)
+        return with_flags(arguments, _on_wanted_pair(project, arguments))
     if not has_inputs(arguments):
         raise InputError("No files were given. Try: --ref REFERENCE OUTPUT...")
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from bleugui.cache import Cache
 from bleugui.checks.warnings.inputs import symptom_notices
-from bleugui.cli.loading import empty_project, read_options
+from bleugui.cli.loading import read_options, with_flags
 from bleugui.cli.terminal import print_json, print_line, print_notices, print_table
 from bleugui.exports.records import notice_records
 from bleugui.formats.base import ParsedFile
@@ -34,7 +34,7 @@ def _print_summary(columns: Sequence[Column]) -> None:
 
 def _read(arguments: Namespace) -> tuple[ParsedFile, list[Column]]:
     given = listed_file(arguments.file, None, read_options(arguments))
-    cleanups = empty_project(arguments).settings.cleanups
+    cleanups = with_flags(arguments).settings.cleanups
     parsed = read_given([given])[0].result
     if not isinstance(parsed, ParsedFile):
         raise parsed or AssertionError

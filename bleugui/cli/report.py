@@ -1,6 +1,5 @@
 """`bleugui report`."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,7 +8,7 @@ from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
 from bleugui.analysis.study import results_by_pair, study_of
 from bleugui.cli.loading import load, measured
-from bleugui.cli.terminal import print_notices, progress_bar
+from bleugui.cli.terminal import print_notices, progress_bar, warn
 from bleugui.cli.window import prepare_qt
 from bleugui.errors import InputError, OutputError
 from bleugui.exports.decision_page import refuse_other_kinds, write_decision
@@ -22,7 +21,6 @@ from bleugui.presentation.overview import Overview, overview_of_study
 from bleugui.progress import Progress
 from bleugui.storage import saved_file
 from bleugui.storage.signs import SUFFIX
-from bleugui.wording import visible
 
 _MQM_SUFFIX = ".tsv"
 
@@ -95,7 +93,7 @@ def _write_in_full(arguments: Namespace, path: Path | None) -> None:
             warnings += write_packs(results, Path(arguments.vendor_packs), progress, known)
     print_notices(notice for own in pairs for notice in own.notices or ())
     for warning in warnings:
-        print(visible(warning), file=sys.stderr)
+        warn(warning)
 
 
 def run(arguments: Namespace) -> int:

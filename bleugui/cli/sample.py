@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from bleugui.analysis.blind import can_be_judged
-from bleugui.cli.loading import load, warn
-from bleugui.cli.terminal import print_line, print_notices, progress_bar
+from bleugui.cli.loading import load
+from bleugui.cli.terminal import print_line, print_notices, progress_bar, warn
 from bleugui.errors import SettingsError
 from bleugui.exports.judge_workbook import comparisons_to_judge, write_judge_workbook
 from bleugui.model.notice import Effect

@@ -2,8 +2,7 @@
 
 import sys
 from argparse import Namespace
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
 
 from bleugui.analysis.assessment import pair_result
 from bleugui.analysis.comparison import Comparison
@@ -11,12 +10,12 @@ from bleugui.analysis.matches import delivered_spans
 from bleugui.analysis.ngrams import Advantage, advantages
 from bleugui.analysis.results import Results
 from bleugui.analysis.scorecard import Basis, Failure, Scorecard, has_scorecards, scorecards_of
-from bleugui.analysis.slices import QUOTES, Slice, slices_of
-from bleugui.cli.languages import Printout, print_each_language
+from bleugui.analysis.slices import QUOTES, slices_of
+from bleugui.cli.languages import print_each_language
 from bleugui.cli.loading import load, measured, require_scores
 from bleugui.cli.terminal import print_line, print_table, progress_bar
 from bleugui.errors import CometError, SettingsError
-from bleugui.exports.records import ngram_records, score_record, score_rows, slice_records
+from bleugui.exports.records import Record, ngram_record, score_record, score_rows, slice_record
 from bleugui.model.column import Column
 from bleugui.model.project import Project
 from bleugui.model.sides import Side
@@ -68,25 +67,6 @@ def _matches_table(results: Results, row: int) -> Table:
     return Table(["Vendor", "Text", "n", "Matches", "N-grams"], lines)
 
 
-def _record(results: Results, extra: dict[str, Any], matched_row: int | None) -> dict[str, Any]:
-    record = score_record(results) | {key: value for key, value in extra.items() if value}
-    if matched_row is not None:
-        for system, own in zip(results.systems, record["systems"], strict=True):
-            own["matched"] = {side: delivered_spans(results.comparison, system, matched_row, side) for side in Side}
-    return record
-
-
-def _further_tables(
-    results: Results, slices: dict[str, list[Slice]], ngrams: dict[Side, list[Advantage]]
-) -> list[tuple[str, Table]]:
-    standings, tables = results.standings(), []
-    if significance := results.significance:
-        tables += [(MATRIX_KEY, matrix_table(significance, standings, side)) for side in Side]
-    tables += [("As delivered → normalized:", slice_table(parts, by)) for by, parts in slices.items()]
-    heading = "N-grams that the first vendor matches and the second misses:"
-    return tables + [(heading, ngram_table(found[:_NGRAMS_PRINTED], side)) for side, found in ngrams.items()]
-
-
 def _print_scorecards(cards: dict[str, Scorecard]) -> None:
     print_table(vendor_table(cards))
     print_line()
@@ -96,80 +76,86 @@ def _print_scorecards(cards: dict[str, Scorecard]) -> None:
     print_line(f"{contract_terms(next(iter(cards.values())).contract)}\n")
 
 
-def _print_tables(results: Results, further: list[tuple[str, Table]], matches: list[Table]) -> None:
-    standings = results.standings()
-    if rounds := rounds_in_words(results):
-        print_line(" ".join(rounds) + "\n")
-    if cards := scorecards_of(results):
-        _print_scorecards(cards)
-    if not (results.judgement or results.metrics):
-        return
-    if results.judgement:
-        print_table(judged.judged_table(results.judgement))
+class _Scored:
+    """The scores of one language. If COMET fails, that is its `failure`, and the other scores are still there."""
+
+    def __init__(self, results: Results, arguments: Namespace) -> None:
+        self._cards = scorecards_of(results)
+        needs_scores = arguments.slices or arguments.ngrams or arguments.matches is not None
+        if needs_scores or not (results.judgement or self._cards):
+            require_scores(results.comparison)
+        self._matched_row = _row_of(results, arguments.matches)
+        results, self.failure = measured(results)
+        with progress_bar() as progress:
+            results = results.with_notices(progress).with_unused_rules(progress).with_first_attempts(progress)
+            if results.judgement and arguments.format == "table":
+                results = results.with_findings(progress)  # no vendor is named without its critical findings
+            if arguments.causes:
+                results = results.with_causes(progress)
+            if arguments.significance:
+                results = results.with_significance(progress)
+            if QUOTES in arguments.slices:
+                results = results.with_quote_findings(progress)  # the verdict names marks that the rules leave alone
+            self._slices = {by: slices_of(results, by, progress) for by in arguments.slices}
+            self._ngrams = _ngrams(results, arguments.ngrams, progress)
+        self._results, self.notices = results, list(results.notices or ())
+
+    def record(self) -> Record:
+        results, row, record = self._results, self._matched_row, score_record(self._results)
+        if slices := [slice_record(by, part) for by, parts in self._slices.items() for part in parts]:
+            record["slices"] = slices
+        if ngrams := {side: [ngram_record(results, each) for each in own] for side, own in self._ngrams.items()}:
+            record["ngrams"] = ngrams
+        if row is not None:
+            for system, own in zip(results.systems, record["systems"], strict=True):
+                own["matched"] = {side: delivered_spans(results.comparison, system, row, side) for side in Side}
+        return record
+
+    def _further_tables(self) -> Iterator[tuple[str, Table]]:
+        """Each with its heading."""
+        if significance := self._results.significance:
+            for side in Side:
+                yield MATRIX_KEY, matrix_table(significance, self._results.standings(), side)
+        for by, parts in self._slices.items():
+            yield "As delivered → normalized:", slice_table(parts, by)
+        heading = "N-grams that the first vendor matches and the second misses:"
+        for side, found in self._ngrams.items():
+            yield heading, ngram_table(found[:_NGRAMS_PRINTED], side)
+
+    def tables(self) -> list[Table]:
+        matches = [] if self._matched_row is None else [_matches_table(self._results, self._matched_row)]
+        return [score_rows(self._results), *(table for _, table in self._further_tables()), *matches]
+
+    def print_text(self) -> None:
+        results = self._results
+        if rounds := rounds_in_words(results):
+            print_line(" ".join(rounds) + "\n")
+        if self._cards:
+            _print_scorecards(self._cards)
+        if results.judgement:
+            print_table(judged.judged_table(results.judgement))
+            print_line("" if results.metrics else f"\n{judged.in_full(pair_result(results))}")
         if not results.metrics:
-            print_line(f"\n{judged.in_full(pair_result(results))}")
             return
-        print_line()
-    entries = [Entry(results, standing) for standing in standings]
-    print_table(table_of(fields_of(results, with_quotes=False), entries))
-    if results.causes:
-        further = [
-            ("What the gain in BLEU comes from:", table_of([SYSTEM, *cause_fields(results)], entries)),
-            *further,
-        ]
-    for heading, table in further:
-        print_line(f"\n{heading}")
-        print_table(table)
-    for table in matches:  # as lines, since a paragraph's n-grams are too wide for a column
-        print_line("\nThe n-grams that BLEU counts in this line:")
-        for vendor, text, order, count, ngrams in table.rows:
-            print_line(f"{vendor}, {str(text).lower()}, {order}-grams ({count}): {ngrams}")
-    print_line(f"\n{verdict_of(results, standings)}\n")
-    segments = counted(len(results.corpus), "segment")
-    print_line(f"{segments}, ranked by {results.metric.label}; p1 to p4, BP and length are as delivered.")
-    for metric in results.metrics:
-        for side in Side:
-            print_line(f"{metric.label} {side.label.lower()}: {results.comparison.signature_of(metric)[side]}")
-
-
-def _printout(
-    arguments: Namespace, failures: list[CometError], outcomes: list[bool | None], project: Project
-) -> Printout:
-    """If COMET fails, that is added to `failures`, and the other scores are still there.
-
-    Whether each vendor passed is added to `outcomes`.
-    """
-    with progress_bar() as progress:
-        results = Results.first(Comparison(project, progress=progress))
-        results = results.with_findings(progress) if has_scorecards(results) else results
-    cards = scorecards_of(results)
-    outcomes += (card.passed for card in cards.values())
-    if not (results.judgement or cards) or arguments.slices or arguments.ngrams or arguments.matches is not None:
-        require_scores(results.comparison)
-    matched_row = _row_of(results, arguments.matches)
-    results, failure = measured(results)
-    failures += [failure] if failure else []
-    with progress_bar() as progress:
-        results = results.with_notices(progress).with_unused_rules(progress).with_first_attempts(progress)
-        if results.judgement and arguments.format == "table":
-            results = results.with_findings(progress)  # no vendor is named without its critical findings
-        if arguments.causes:
-            results = results.with_causes(progress)
-        if arguments.significance:
-            results = results.with_significance(progress)
-        if QUOTES in arguments.slices:
-            results = results.with_quote_findings(progress)  # the verdict names marks that the rules leave alone
-        slices = {by: slices_of(results, by, progress) for by in arguments.slices}
-        ngrams = _ngrams(results, arguments.ngrams, progress)
-    further = _further_tables(results, slices, ngrams)
-    matches = [] if matched_row is None else [_matches_table(results, matched_row)]
-    extra = {"slices": slice_records(results, slices), "ngrams": ngram_records(results, ngrams)}
-    return Printout(
-        notices=list(results.notices or ()),
-        record=partial(_record, results, extra, matched_row),
-        tables=lambda: [score_rows(results), *(table for _, table in further), *matches],
-        print_text=partial(_print_tables, results, further, matches),
-    )
+        standings = results.standings()
+        entries = [Entry(results, standing) for standing in standings]
+        print_table(table_of(fields_of(results, with_quotes=False), entries))
+        if results.causes:
+            print_line("\nWhat the gain in BLEU comes from:")
+            print_table(table_of([SYSTEM, *cause_fields(results)], entries))
+        for heading, table in self._further_tables():
+            print_line(f"\n{heading}")
+            print_table(table)
+        if self._matched_row is not None:  # as lines, since a paragraph's n-grams are too wide for a column
+            print_line("\nThe n-grams that BLEU counts in this line:")
+            for vendor, text, order, count, ngrams in _matches_table(results, self._matched_row).rows:
+                print_line(f"{vendor}, {str(text).lower()}, {order}-grams ({count}): {ngrams}")
+        print_line(f"\n{verdict_of(results, standings)}\n")
+        segments = counted(len(results.corpus), "segment")
+        print_line(f"{segments}, ranked by {results.metric.label}; p1 to p4, BP and length are as delivered.")
+        for metric in results.metrics:
+            for side in Side:
+                print_line(f"{metric.label} {side.label.lower()}: {results.comparison.signature_of(metric)[side]}")
 
 
 def run(arguments: Namespace) -> int:
@@ -177,7 +163,17 @@ def run(arguments: Namespace) -> int:
         project = load(arguments, progress)
     failures: list[CometError] = []
     outcomes: list[bool | None] = []
-    left_out = print_each_language(project, arguments.format, partial(_printout, arguments, failures, outcomes))
+
+    def score(one: Project) -> _Scored:
+        with progress_bar() as progress:
+            results = Results.first(Comparison(one, progress=progress))
+            results = results.with_findings(progress) if has_scorecards(results) else results
+        outcomes.extend(card.passed for card in scorecards_of(results).values())
+        scored = _Scored(results, arguments)
+        failures.extend(filter(None, [scored.failure]))
+        return scored
+
+    left_out = print_each_language(project, arguments.format, score)
     for message in dict.fromkeys(map(str, failures)):
         print(f"bleugui: {message}", file=sys.stderr)
     is_asked = arguments.pass_mark is not None or bool(arguments.contract)

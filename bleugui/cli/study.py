@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from bleugui.analysis.study import Study, run_study
-from bleugui.cli.loading import load, warn
-from bleugui.cli.terminal import print_json, print_line, print_notices, print_table, progress_bar
+from bleugui.cli.loading import load
+from bleugui.cli.terminal import print_json, print_line, print_notices, print_table, progress_bar, warn
 from bleugui.errors import InputError
 from bleugui.exports.records import flat_table, study_record
 from bleugui.model.rules import BEYOND_QUOTES, parse_rules

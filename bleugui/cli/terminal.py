@@ -35,6 +35,10 @@ def print_line(text: str = "") -> None:
     print(visible(text))
 
 
+def warn(line: str) -> None:
+    print(visible(line), file=sys.stderr)
+
+
 def print_table(table: Table) -> None:
     """However wide: a figure that is cut off is worse than a line that wraps."""
     from rich.cells import cell_len  # rich's own tables take a quarter of a second

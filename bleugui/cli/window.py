@@ -14,9 +14,7 @@ from bleugui.files import refuse_to_overwrite
 
 
 def _has_display() -> bool:
-    if sys.platform in ("win32", "darwin"):
-        return True
-    return any(os.environ.get(name) for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"))
+    return sys.platform in ("win32", "darwin") or bool(display_plugins(os.environ))
 
 
 def _print_instead(arguments: Namespace) -> int:
@@ -46,23 +44,16 @@ def prepare_qt(*, visible: bool) -> None:
 
 
 def _run_with(arguments: Namespace) -> int:
-    from bleugui.cli.loading import (
-        attachments_in,
-        choices_in,
-        empty_project,
-        load,
-        read_options,
-        saved_path,
-        with_flags,
-    )
+    from bleugui.cli.loading import attachments_in, choices_in, load, read_options, saved_path, with_flags
     from bleugui.exports.guard import refuse_to_replace_work
     from bleugui.model.column import ReadOptions
 
     if arguments.example and has_inputs(arguments):
         raise InputError("--example opens its own files, so it takes no others.")
-    if (attachments := attachments_in(arguments)) and not (arguments.example or has_inputs(arguments)):
+    wanted = arguments.example or has_inputs(arguments)
+    if (attachments := attachments_in(arguments)) and not wanted:
         raise InputError(f"{attachments[0].path}: name the translations that it goes with, too.")
-    empty_project(arguments)  # a bad flag should fail before a window opens
+    with_flags(arguments)  # a bad flag should fail before a window opens
     if not arguments.screenshot and not _has_display():
         return _print_instead(arguments)
     prepare_qt(visible=not arguments.screenshot)
@@ -70,9 +61,8 @@ def _run_with(arguments: Namespace) -> int:
     from bleugui.gui.main_window import MainWindow
     from bleugui.gui.screenshot import screenshot
 
-    wanted = arguments.example or has_inputs(arguments)
     saved, paths = saved_path(arguments), list(map(Path, arguments.outputs))
-    has_flags = bool(choices_in(arguments)) or read_options(arguments) != ReadOptions()
+    has_flags = arguments.ref or arguments.src or choices_in(arguments) or read_options(arguments) != ReadOptions()
     if arguments.screenshot:
         refuse_to_overwrite(Path(arguments.screenshot), map(Path, arguments.outputs))
         refuse_to_replace_work(Path(arguments.screenshot))
@@ -80,11 +70,9 @@ def _run_with(arguments: Namespace) -> int:
 
     def begin(window: MainWindow) -> None:
         window.contents.document.configure(**choices_in(arguments))
-        if attachments:  # a saved comparison then opens as new work, since it lacks them
-            window.contents.opener.open(partial(load, arguments))
-        elif saved:
-            window.contents.opener.open_saved(saved, partial(with_flags, arguments=arguments))
-        elif paths and all(map(Path.exists, paths)) and not (has_flags or arguments.ref or arguments.src):
+        if saved and not attachments:  # with them it opens as new work, since its file lacks them
+            window.contents.opener.open_saved(saved, partial(with_flags, arguments))
+        elif paths and all(map(Path.exists, paths)) and not (has_flags or attachments):
             window.contents.opener.add_paths(paths)  # so that it can ask what is in doubt
         elif wanted:
             window.contents.opener.open(partial(load, arguments))

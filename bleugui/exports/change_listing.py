@@ -6,8 +6,7 @@ from enum import Enum
 from functools import partial
 
 from bleugui.analysis.words import Difference, word_differences
-from bleugui.exports.change_summary import to_check
-from bleugui.exports.rounds import Changes
+from bleugui.exports.rounds import Changes, Fate
 from bleugui.model.column import Column
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.presentation.colours import Colours, mix
@@ -39,11 +38,11 @@ def _cut(text: str, *, is_first: bool = False, is_last: bool = False) -> str:
 
 class Listing:
     def __init__(self, changes: Changes) -> None:
-        self._changes, fates = changes, to_check(changes.fates)
+        self._changes = changes
         self._old, self._new = changes.results.systems
         self._stand_ins: dict[str, str] = {}  # by the label of a tag
         self._direction = "rtl" if is_right_to_left(self._new.segments) else "ltr"
-        self.findings = {Shown.FIXED: fates.fixed, Shown.REMAINING: fates.remaining, Shown.NEW: fates.new}
+        self.findings = {Shown[fate.name]: changes.to_check(fate) for fate in Fate}
         self._by_row = defaultdict[int, list[tuple[Shown, ReviewedFinding]]](list)
         for fate in (Shown.NEW, Shown.REMAINING, Shown.FIXED):
             for each in self.findings[fate]:

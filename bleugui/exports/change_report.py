@@ -9,11 +9,11 @@ from bleugui.analysis.results import Results
 from bleugui.analysis.versions import Step, side_by_side
 from bleugui.errors import OutputError
 from bleugui.exports.change_listing import Listing, Shown
-from bleugui.exports.change_summary import effort_tile, findings_tile, headline, score_tile, to_check
+from bleugui.exports.change_summary import effort_tile, findings_tile, headline, score_tile
 from bleugui.exports.defect_list import DEFECT_HEADERS, defect_row
 from bleugui.exports.guard import refuse_to_replace_work
-from bleugui.exports.rounds import Changes, changes_in
-from bleugui.exports.sheets import Book, Value, Written
+from bleugui.exports.rounds import Changes, Fate, changes_in
+from bleugui.exports.sheets import Sheet, Value, Written, workbook
 from bleugui.exports.templates import rendered
 from bleugui.files import write_atomically
 from bleugui.model.sides import Side
@@ -46,19 +46,17 @@ def _changed_rows(changes: Changes) -> Iterator[list[Value]]:
 
 
 def _finding_rows(changes: Changes) -> Iterator[list[Value]]:
-    (old, new), fates = map(changes.results.known_findings, changes.results.systems), to_check(changes.fates)
-    lists = ("new", new, fates.new), ("remaining", new, fates.remaining), ("fixed", old, fates.fixed)
-    for fate, findings, found in lists:
-        for each in found:
+    for fate in reversed(Fate):
+        findings = changes.findings_with(fate)
+        for each in changes.to_check(fate):
             file = file_and_line(findings.corpus, findings.system, each.row).file
             yield [fate, file, *defect_row(findings, each).values()]
 
 
 def _workbook(changes: Changes, preface: Sequence[str], progress: Progress) -> Written:
-    book, headers = Book(progress), ["File", "Line", "Segment id", "Source", "Was", "Now"]
-    book.sheet("Changed segments", headers, _changed_rows(changes), preface)
-    book.sheet("Findings", ["Fate", "File", *DEFECT_HEADERS], _finding_rows(changes), hide_empty=True)
-    return book.finish()
+    segments = Sheet(["File", "Line", "Segment id", "Source", "Was", "Now"], _changed_rows(changes), preface)
+    findings = Sheet(["Fate", "File", *DEFECT_HEADERS], _finding_rows(changes), hide_empty=True)
+    return workbook({"Changed segments": segments, "Findings": findings}, progress)
 
 
 def _page(changes: Changes, title: str, summary: Sequence[str]) -> Written:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bleugui.analysis.significance import FEW_SENTENCES
-from bleugui.exports.rounds import Changes, Fates
+from bleugui.exports.rounds import Changes, Fate
 from bleugui.model.finding import Severity
 from bleugui.model.sides import Side
 from bleugui.wording import counted, signed
@@ -13,12 +13,6 @@ class Tile(NamedTuple):
     title: str
     figure: str
     detail: str
-
-
-def to_check(fates: Fates) -> Fates:
-    """As in the Review page's count, without hints."""
-    lists = (fates.fixed, fates.remaining, fates.new)
-    return Fates(*([each for each in own if each.counts] for own in lists))
 
 
 def _movement(changes: Changes, side: Side) -> str:
@@ -38,9 +32,9 @@ def headline(changes: Changes, who: str, side: Side) -> tuple[str, str]:
     if not changes.rows:
         return f"{who} changed nothing.", ""
     rest = [_movement(changes, side)] if changes.results.significance else []
-    if new := len(to_check(changes.fates).new):
+    if new := len(changes.to_check(Fate.NEW)):
         rest.append(f"{counted(new, 'finding is', 'findings are')} new.")
-    left = (*changes.fates.new, *changes.fates.remaining)
+    left = (*changes.fates[Fate.NEW], *changes.fates[Fate.REMAINING])
     # No check finds these in the new text, so they may well be mended.
     unsure = [each for each in left if each.has_changed and each.finding is None]
     if critical := sum(each.severity is Severity.CRITICAL and each not in unsure for each in left):
@@ -65,8 +59,8 @@ def score_tile(changes: Changes, side: Side) -> Tile:
 
 
 def findings_tile(changes: Changes) -> Tile:
-    fates = to_check(changes.fates)
-    before, after = len(fates.fixed) + len(fates.remaining), len(fates.remaining) + len(fates.new)
+    fixed, remaining, new = (len(changes.to_check(fate)) for fate in Fate)
+    before, after = fixed + remaining, remaining + new
     return Tile("Findings", f"{before:,} → {after:,}", "Without hints, and without those that you dismissed")
 
 

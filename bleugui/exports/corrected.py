@@ -3,7 +3,7 @@
 import gzip
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from bleugui.analysis.comparison import Comparison
 from bleugui.errors import OutputError
 from bleugui.exports.guard import refuse_to_replace_work
 from bleugui.exports.originals import original_of
-from bleugui.exports.sheets import table_workbook
+from bleugui.exports.sheets import Sheet, workbook
 from bleugui.files import absolute, refuse_to_overwrite, safe_name, write_atomically
 from bleugui.formats.base import Edit, InputFile, LacksCharacter
 from bleugui.formats.catalog import SUFFIXES
@@ -141,7 +141,7 @@ def as_table(corrections: Sequence[Correction], path: Path) -> bytes:
     table = Table(["file", "id", "translation"][first:], [row[first:] for row in rows])
     if suffix_of(path) != ".xlsx":
         return as_csv(table, "," if suffix_of(path) == ".csv" else "\t").encode("utf-8-sig")
-    written = table_workbook(table, "Text")
+    written = workbook({"Text": Sheet(table.headers, table.rows)})
     if written.warnings:  # a corrected text must be whole
         raise OutputError(f"{path}: a segment is longer than an Excel cell. Export as .csv or .tsv instead.")
     return written.data
@@ -321,14 +321,6 @@ def paths_in(folder: Path, files: Sequence[Sequence[Correction]]) -> list[Path]:
     return paths
 
 
-def refuse_to_lose(paths: Iterable[Path], inputs: Sequence[Path]) -> None:
-    """Asked of all before any is written, so that a job is never half saved."""
-    for path in paths:
-        if path.exists():
-            refuse_to_overwrite(path, inputs)
-            refuse_to_replace_work(path)
-
-
 def write_corrected(
     files: Sequence[Sequence[Correction]],
     paths: Sequence[Path],
@@ -338,7 +330,10 @@ def write_corrected(
     progress: Progress = SILENT,
 ) -> list[Corrected]:
     """Writes all of them, or none if one cannot be made."""
-    refuse_to_lose(paths, files[0][0].comparison.project.input_paths)
+    inputs = files[0][0].comparison.project.input_paths
+    for path in filter(Path.exists, paths):
+        refuse_to_overwrite(path, inputs)
+        refuse_to_replace_work(path)
     made = []
     for number, (own, path) in enumerate(zip(files, paths, strict=True)):
         part = progress.part(number, len(files))

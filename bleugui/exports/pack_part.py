@@ -1,18 +1,16 @@
 """What a vendor's workbook says about one language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from bleugui.analysis.findings import Findings
 from bleugui.analysis.replies import finding_id, id_prefixes
 from bleugui.analysis.results import Results
-from bleugui.analysis.scorecard import Scorecard, scorecard_of
+from bleugui.analysis.scorecard import scorecard_of
 from bleugui.analysis.word_count import counted_segments, which_words, word_count
 from bleugui.exports.defect_list import defect_row
 from bleugui.exports.discretion import ANOTHER, Discretion
-from bleugui.exports.finding_list import RATED, per_thousand, severity_counts
 from bleugui.exports.sheets import Value
 from bleugui.formats.tables.replies import ANSWER, COMMENT, ID
 from bleugui.model.annotation import Ruling, Status
@@ -26,8 +24,8 @@ from bleugui.presentation.coverage import not_checked_for_vendor
 from bleugui.presentation.faults import HABIT, first_lines
 from bleugui.presentation.overview import pair_title
 from bleugui.presentation.places import file_and_line, place_in_words
-from bleugui.presentation.scorecard import headline
-from bleugui.presentation.table import Cell
+from bleugui.presentation.scorecard import WEIGHED, headline
+from bleugui.presentation.summary import per_thousand
 from bleugui.progress import Progress
 from bleugui.quotes import kinds
 from bleugui.quotes.kinds import mark_of
@@ -46,22 +44,8 @@ _UNKNOWN = (
     "The engine wrote <unk> where a quotation mark belongs. It must learn these characters. "
     "The list has these as Missing, Unclosed or Unopened.",
 )
-# The notices that a vendor can act on.
 _ANNOTATED = "The reviewer marked these. Each has its words and any note in the list."
 Rows = Sequence[Sequence[Value]]
-
-
-class Part(NamedTuple):
-    vendor: str
-    language: str
-    remarks: list[str]  # above the summary
-    summary: Rows
-    sheets: Mapping[str, Rows]  # each row starts with its file
-    has_documents: bool  # several
-    counts: Rows
-    counting: list[str]  # above the counts
-    scorecard: Scorecard
-    warnings: list[str]  # for the reviewer, not for the vendor
 
 
 def _out_of_line(results: Results, system: Column) -> list[range]:
@@ -104,25 +88,30 @@ def _described(cause: Hashable, found: Sequence[ReviewedFinding]) -> tuple[str, 
     return sheet, first.label, commonest
 
 
-class _PartMaker:
+class Part:
     """A vendor answers for what they sent, so the findings are those of the text as delivered."""
 
     def __init__(self, results: Results, system: Column, progress: Progress) -> None:
-        self._results, self._system, self._progress = results, system, progress
+        self._results, self._system = results, system
+        self.language = pair_title(results.comparison.pair)
         self._reviewed = results.known_findings(system)
         self._findings = self._reviewed.delivered
-        self._card = scorecard_of(self._reviewed, results.comparison.settings.contract)
+        self.scorecard = scorecard_of(self._reviewed, results.comparison.settings.contract)
         self._discretion = Discretion(results, system)
         self._prefixes = id_prefixes(results.comparison.pair.delivery(system.key))
         self._slips = _out_of_line(results, system)
-        self._has_documents = len(results.corpus.documents) > 1
+        self.has_documents = len(results.corpus.documents) > 1
         # A person has read the sentences that they marked, so those are listed even beyond a slip.
         self._found = [
             each
             for each in self._findings.listed(progress, with_ends=True)
             if self._is_in_line(each.row) or each.status is Status.CONFIRMED
         ]
-        self._counts = severity_counts(each.severity for each in self._found if each.starts_here)
+        self._counts = Counter(each.severity for each in self._found if each.starts_here)
+        segments = counted_segments(results.corpus, self._findings.system)
+        self._words = word_count(segment for row, segment in enumerate(segments) if self._is_in_line(row))
+        self._not_checked = list(map(self._discretion.masked, not_checked_for_vendor(results, system)))
+        self.summary, self._sheets = self._sorted()
 
     def _is_in_line(self, row: int) -> bool:
         return not any(row in rows for rows in self._slips)
@@ -134,7 +123,7 @@ class _PartMaker:
 
     def _named_line(self, row: int) -> str:
         file, line = self._place(row)
-        return f"{file}:{line}" if self._has_documents else str(line)
+        return f"{file}:{line}" if self.has_documents else str(line)
 
     def _is_fixed(self, found: ReviewedFinding) -> bool:
         now = self._reviewed.reviewed_at(found.row) if self._system.text.edits else ()
@@ -151,8 +140,8 @@ class _PartMaker:
         ruling = found.reply.ruling if found.reply else None
         return [file, *cells.values(), finding_id(self._findings, found, self._prefixes), str(ruling or ""), "", ""]
 
-    def _sorted(self) -> tuple[Rows, dict[str, Rows]]:
-        """Returns the summary, and the rows of each sheet."""
+    def _sorted(self) -> tuple[Rows, dict[str, list[ReviewedFinding]]]:
+        """Returns the summary, and the findings of each sheet."""
         causes = defaultdict[tuple[Hashable, Severity], list[ReviewedFinding]](list)
         for each in self._found:
             causes[_cause(self._findings, each), each.severity].append(each)
@@ -165,37 +154,34 @@ class _PartMaker:
             count = sum(each.starts_here for each in found)
             summaries[sheet].append([title, words, marks, len(lines), first_lines(lines), sheet, str(severity), count])
             sheets[sheet] += found
-        rows: dict[str, Rows] = {}
-        for name, found in sheets.items():
-            found.sort(key=lambda each: (each.severity.order, each.row, each.span.start))
-            rows[name] = [self._row(each) for chunk in self._progress.chunks(len(found), 100) for each in found[chunk]]
-        return [row for name in SHEETS for row in summaries[name]], rows
+        return [row for name in SHEETS for row in summaries[name]], sheets
 
-    def _not_checked(self) -> list[str]:
-        return list(map(self._discretion.masked, not_checked_for_vendor(self._results, self._system)))
+    def rows(self, sheet: str, progress: Progress) -> Iterator[list[Value]]:
+        """The gravest come first. Each row starts with its file."""
+        for found in sorted(self._sheets[sheet], key=lambda each: (each.severity.order, each.row, each.span.start)):
+            progress.check_in()
+            yield self._row(found)
 
-    def _counted(self) -> tuple[Rows, list[str]]:
-        corpus, counts = self._results.corpus, self._counts
-        segments = counted_segments(corpus, self._findings.system)
-        words = word_count(segment for row, segment in enumerate(segments) if self._is_in_line(row))
-        rows: list[list[Cell]] = [[str(each), counts[each], per_thousand(counts[each], words)] for each in RATED]
-        rows.append([str(Severity.HINT), counts[Severity.HINT], ""])
-        return rows, [f"Findings in {counted(words, 'word')}.", which_words(corpus), *self._not_checked()]
+    def counts(self) -> Rows:
+        counts = self._counts
+        rows: Rows = [[str(each), counts[each], per_thousand(counts[each], self._words)] for each in WEIGHED]
+        return [*rows, [str(Severity.HINT), counts[Severity.HINT], ""]]
+
+    def above_counts(self) -> list[str]:
+        return [f"Findings in {counted(self._words, 'word')}.", which_words(self._results.corpus), *self._not_checked]
 
     def _extent(self) -> list[str]:
-        segments, counted_ones = (
-            counted(len(self._results.corpus) - sum(map(len, self._slips)), "segment"),
-            [each for each in self._found if each.counts],
-        )
+        segments = counted(len(self._results.corpus) - sum(map(len, self._slips)), "segment")
+        counted_ones = [each for each in self._found if each.counts]
+        if not counted_ones and self._not_checked:
+            return [f"{segments} were checked only in part, with no finding."]
         if not counted_ones:
-            if gaps := self._not_checked():
-                return [f"{segments} were checked only in part, with no finding.", *gaps]
             return [f"{segments} were checked, with no finding."]
-        by_severity = listed(f"{self._counts[severity]:,} {severity}" for severity in RATED)
+        by_severity = listed(f"{self._counts[severity]:,} {severity}" for severity in WEIGHED)
         sentences = [f"{segments} were checked, with {counted(len(counted_ones), 'finding')}: {by_severity}."]
         if fixed := sum(map(self._is_fixed, counted_ones)):
             sentences.append(f"The reviewer has fixed {fixed:,} of them in their copy.")
-        return [*sentences, *self._not_checked()]
+        return sentences
 
     def _rulings(self) -> list[str]:
         """A finding that was withdrawn has no row, so this is where the vendor hears of it."""
@@ -213,13 +199,13 @@ class _PartMaker:
         own_lines = corpus.row_maps[self._system.key].own_lines[rows]
         return bool((own_lines == corpus.lines[rows] - document.lines.start + 1).all())
 
-    def _remarks(self) -> list[str]:
+    def above_summary(self) -> list[str]:
         results, system = self._results, self._system
         attempt = round_sentence(system.name, results.rounds[system.name], results.first_attempts)
-        result = f"Scorecard: {headline(self._card)}." if self._card.is_official else ""
-        remarks = [result, *self._extent(), attempt, *self._rulings()]
+        result = f"Scorecard: {headline(self.scorecard)}." if self.scorecard.is_official else ""
+        remarks = [result, *self._extent(), *self._not_checked, attempt, *self._rulings()]
         today = date.today().isoformat()
-        if self._has_documents:
+        if self.has_documents:
             remarks.append(f"{counted(len(system.documents), 'file')}, checked on {today}. Lines count within each.")
         else:
             remarks.append(f"File: {self._discretion.masked(system.short_file)}, checked on {today}.")
@@ -235,7 +221,8 @@ class _PartMaker:
             remarks.append("Line numbers are those of your file, which differ from the source's.")
         return list(filter(None, remarks))
 
-    def _warnings(self) -> Iterator[str]:
+    def warnings(self) -> Iterator[str]:
+        """For the reviewer, not for the vendor."""
         vendor = self._system.name
         names = (name for each in self._found if each.note for name in self._discretion.names_in(each.note))
         if named := listed(dict.fromkeys(names)):
@@ -246,26 +233,3 @@ class _PartMaker:
         for rows in self._slips:
             place = place_in_words(self._results.corpus, self._system, rows.start)
             yield f"The list for {vendor} ends before {place}: line the files up and export again."
-
-    def part(self) -> Part:
-        summary, sheets = self._sorted()
-        counts, counting = self._counted()
-        return Part(
-            vendor=self._system.name,
-            language=pair_title(self._results.comparison.pair),
-            remarks=self._remarks(),
-            summary=summary,
-            sheets=sheets,
-            has_documents=self._has_documents,
-            counts=counts,
-            counting=counting,
-            scorecard=self._card,
-            warnings=list(self._warnings()),
-        )
-
-
-def parts_of(results: Results, progress: Progress) -> Iterator[Part]:
-    """One for each visible system."""
-    results = results.with_findings(progress.part(0, 2)).with_first_attempts(progress.part(0, 2))
-    for index, system in enumerate(results.systems):
-        yield _PartMaker(results, system, progress.part(1, 2).part(index, len(results.systems))).part()

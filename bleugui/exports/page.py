@@ -13,7 +13,6 @@ from bleugui.analysis.filters import Filter, Selection, filter_mask
 from bleugui.analysis.results import Results
 from bleugui.analysis.study import study_from
 from bleugui.checks.warnings.reference_marks import describe_habits
-from bleugui.exports.finding_list import FindingLists
 from bleugui.exports.shortlist import Excerpt, excerpts_of, shortlist
 from bleugui.exports.templates import rendered
 from bleugui.locales import locales
@@ -45,7 +44,7 @@ from bleugui.quotes import kinds
 from bleugui.quotes.marks import Family
 from bleugui.wording import counted, listed
 
-CHART_WIDTH = 680
+_CHART_WIDTH = 680
 _BY_GAIN, _BY_DEFECT = 5, 3
 _READABLE = 400  # characters: a longer sentence is shown only if there is no other
 _EXCERPT = 220  # characters, which is about three lines
@@ -114,12 +113,11 @@ def _lines(results: Results, row: int) -> list[_Line]:
         notes = [each.note for each in findings.reviewed_at(row) if each.is_there] if findings else []
         said += [f"Note: {note}" for note in notes if note]
         messages = list(dict.fromkeys(said))
-        direction = _direction(column)
         shown = show(results, column, row)
         excerpt = shown.only(stretches_for(shown.text, points_of(shown, marks_first=True), _EXCERPT))
         text = Markup(marked(excerpt, LIGHT))
         name = column.title if row in column.text.edits else column.name
-        lines.append(_Line(name, text, direction, sentence_bleu_text(results, column, row), messages))
+        lines.append(_Line(name, text, _direction(column), sentence_bleu_text(results, column, row), messages))
     return lines
 
 
@@ -152,13 +150,13 @@ def _inline(chart: Chart) -> str:
     return chart.svg.replace(' xmlns="http://www.w3.org/2000/svg"', "", 1)
 
 
-def _gravest(lists: FindingLists, language: str) -> list[_Grave]:
+def _gravest(summary: Summary, language: str) -> list[_Grave]:
     gravest = []
-    for findings, found in lists.by_system:
+    for findings, found in summary.by_system:
         if found and found[0].severity in (Severity.CRITICAL, Severity.MAJOR):
             system, first = findings.system, found[0]
             place, words = short_place(findings.corpus, system, first.row), excerpts_of(first, "")[0]
-            gravest.append(_Grave(system.name, language, str(place), first, words, _direction(system)))
+            gravest.append(_Grave(system.name, language, place, first, words, _direction(system)))
     return gravest
 
 
@@ -172,11 +170,11 @@ def _for_the_manager(chapters: list[_Chapter], order: list[str]) -> list[_Grave]
     return sorted(chosen, key=lambda each: order.index(each.vendor))
 
 
-def _body(summary: Summary, lists: FindingLists, embed: Callable[[Chart], str], font: str) -> str:
+def _body(summary: Summary, embed: Callable[[Chart], str], font: str) -> str:
     """One of several languages has no room for how its BLEU comes about."""
     results = summary.results
     languages = len(results.comparison.project.pairs)
-    frame, corpus = Frame(CHART_WIDTH, font=font), results.corpus
+    frame, corpus = Frame(_CHART_WIDTH, font=font), results.corpus
     standings, significance = summary.standings, results.significance
     charts = {
         "ranking": lambda: ranking_chart(standings, significance, frame),
@@ -184,6 +182,11 @@ def _body(summary: Summary, lists: FindingLists, embed: Callable[[Chart], str], 
         "causes": lambda: cause_chart(standings, results.causes or {}, frame),
     }
     used = {family for usage in results.usages.values() for family in usage.families}
+    shortlists = []
+    for findings, found in summary.by_system:
+        if found:
+            shown, hints = shortlist(found, len(summary.by_system) * languages), len(found) - findings.count()
+            shortlists.append((findings, _direction(findings.system), shown, hints))
     return rendered(
         "language.html",
         embed is not _inline,
@@ -211,18 +214,8 @@ def _body(summary: Summary, lists: FindingLists, embed: Callable[[Chart], str], 
             for system in results.comparison.systems_by_merit
             if (lines := fault_lines(results.known_findings(system)))
         ],
-        finding_lists=lists,
-        by_check=_in_words(lists.counts_by_check()),
-        shortlists=[
-            (
-                findings,
-                _direction(findings.system),
-                shortlist(found, len(lists.by_system) * languages),
-                len(found) - findings.count(),
-            )
-            for findings, found in lists.by_system
-            if found
-        ],
+        by_check=_in_words(summary.counts_by_check()),
+        shortlists=shortlists,
         excerpts_of=excerpts_of,
         short_place=short_place,
         source_direction=_direction(corpus.source) if corpus.source else None,
@@ -231,13 +224,13 @@ def _body(summary: Summary, lists: FindingLists, embed: Callable[[Chart], str], 
 
 
 def _chapter(results: Results, embed: Callable[[Chart], str], font: str) -> _Chapter:
-    summary, lists, title = Summary(results), FindingLists(results), pair_title(results.comparison.pair)
+    summary, title = Summary(results), pair_title(results.comparison.pair)
     return _Chapter(
         title,
         _extent(results),
         verdict_of(results, summary.standings, for_others=True),
-        _gravest(lists, title),
-        Markup(_body(summary, lists, embed, font)),
+        _gravest(summary, title),
+        Markup(_body(summary, embed, font)),
         [summary.signatures(), summary.files()] if results.metrics else [summary.files()],
         sorted(results.notices or (), key=lambda notice: not notice.is_grave),
     )

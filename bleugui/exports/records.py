@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import Any
 
 from bleugui.analysis.assessment import PairResult, pair_result
-from bleugui.analysis.effort import Effort
 from bleugui.analysis.findings import Findings
 from bleugui.analysis.judges import Judgement
 from bleugui.analysis.ngrams import Advantage
@@ -14,16 +13,19 @@ from bleugui.analysis.scorecard import Scorecard, scorecards_of
 from bleugui.analysis.slices import Slice
 from bleugui.analysis.standings import Standing
 from bleugui.analysis.study import Study
-from bleugui.exports.finding_records import FINDING_COLUMNS, finding_cells, finding_record
-from bleugui.exports.rounds import Fates
+from bleugui.checks.repair import with_suggestions
 from bleugui.model.finding import Severity
 from bleugui.model.notice import Notice
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.model.sides import Side
+from bleugui.model.spans import Span
 from bleugui.presentation.attempts import Attempts
+from bleugui.presentation.places import file_and_line
 from bleugui.presentation.table import Cell, Figure, Table
+from bleugui.quotes.kinds import counts_by_id
 
 Record = dict[str, Any]
+FINDING_COLUMNS = ("check", "kind", "severity", "line", "start", "end", "message", "suggestion", "status", "file")
 
 
 def notice_records(notices: Iterable[Notice]) -> list[Record]:
@@ -98,33 +100,14 @@ def _significance(results: Results) -> Record:
     return {"pairs": pairs, "by_reference": alone}
 
 
-def slice_records(results: Results, slices: dict[str, list[Slice]]) -> list[Record]:
-    return [
-        {
-            "by": by,
-            "name": part.name,
-            "segments": len(part.rows),
-            "systems": [{"name": s.name, **{side: _scores(s, side) for side in Side}} for s in part.standings],
-        }
-        for by, parts in slices.items()
-        for part in parts
-    ]
+def slice_record(by: str, part: Slice) -> Record:
+    systems = [{"name": each.name, **{side: _scores(each, side) for side in Side}} for each in part.standings]
+    return {"by": by, "name": part.name, "segments": len(part.rows), "systems": systems}
 
 
-def ngram_records(results: Results, ngrams: dict[Side, list[Advantage]]) -> Record:
-    return {
-        side: [
-            {
-                "ngram": each.ngram,
-                "won": each.won,
-                "lost": each.lost,
-                "lines": list(map(results.corpus.line, each.rows)),
-            }
-            for each in ngrams[side]
-        ]
-        for side in Side
-        if ngrams
-    }
+def ngram_record(results: Results, found: Advantage) -> Record:
+    lines = list(map(results.corpus.line, found.rows))
+    return {"ngram": found.ngram, "won": found.won, "lost": found.lost, "lines": lines}
 
 
 def _verdict_record(pair: PairResult) -> Record:
@@ -203,37 +186,81 @@ def score_record(results: Results) -> Record:
     }
 
 
-def diff_record(results: Results, notices: Iterable[Notice], fates: Fates, effort: Effort) -> Record:
-    scores: Record = dict.fromkeys(("old", "new", "p_raw", "p_normalized"))
-    if results.significance:
-        old, new = results.standings()
-        values = system_record(results, old), system_record(results, new), *results.significance.p(old, new)
-        scores = dict(zip(scores, values, strict=True))
+def _place(findings: Findings, row: int) -> Record:
+    return file_and_line(findings.corpus, findings.system, row)._asdict()
+
+
+def _repair(found: ReviewedFinding) -> tuple[Span, str | None]:
+    """Returns its span with all that a repair replaces, such as a space beside a mark, and what to put there.
+
+    Half a repair is none, so a quotation over several segments has none.
+    """
+    if found.finding is None:
+        return found.span, None
+    defects = found.finding.defects
+    start = min(found.span.start, *(defect.start for defect in defects))
+    end = max(found.span.end, *(defect.end for defect in defects))
+    if found.finding.continuation or any(defect.suggestion is None for defect in defects):
+        return Span(start, end), None
+    return Span(start, end), with_suggestions(found.text[:end], defects)[start:]
+
+
+def finding_record(findings: Findings, found: ReviewedFinding) -> Record:
+    span, suggestion = _repair(found)
+    record = {
+        "check": found.check,
+        "kind": found.kind.id if found.kind else found.category,
+        "severity": str(found.severity),
+        **_place(findings, found.row),
+        "start": span.start,
+        "end": span.end,
+        "message": found.message,
+        "suggestion": suggestion,
+        "status": str(found.status),
+        "locked": found.is_locked,
+    }
+    if found.finding and found.finding.term:
+        record["term"] = found.finding.term
+    if found.related_rows:
+        record["related"] = [_place(findings, row) for row in found.related_rows]
+    return record
+
+
+def finding_cells(findings: Findings, found: ReviewedFinding) -> list[Cell]:
+    record = finding_record(findings, found)
+    return ["?" if record[key] is None else record[key] for key in FINDING_COLUMNS]
+
+
+def marks_record(findings: Findings) -> Record:
+    """Returns the quote scores and the faulty marks, in which a wrong pair is two."""
+    score, has_reference = findings.quote_score(), bool(findings.corpus.references)
     return {
-        "segments": len(results.corpus),
-        "changed": len(results.corpus) - effort.untouched,
-        "notices": notice_records(notices),
-        **scores,
-        "findings": {
-            fate: [finding_record(findings, each) for each in found]
-            for fate, findings, found in _by_fate(results, fates)
-        },
-        "effort": vars(effort),
+        "quote_score": vars(score.exact) if has_reference else None,
+        "quote_score_any_shape": vars(score.any_shape) if has_reference else None,
+        "in_style": score.in_style,
+        "counts": counts_by_id(findings.counts()),
+        "defects": [
+            {
+                **_place(findings, row),
+                "start": defect.start,
+                "end": defect.end,
+                "kind": defect.kind.id,
+                "message": defect.message,
+                "suggestion": defect.suggestion,
+            }
+            for row, defect in findings.quote_defects()
+        ],
     }
 
 
-def _by_fate(results: Results, fates: Fates) -> Iterator[tuple[str, Findings, list[ReviewedFinding]]]:
-    old, new = map(results.known_findings, results.systems)
-    yield "fixed", old, fates.fixed
-    yield "remaining", new, fates.remaining
-    yield "new", new, fates.new
-
-
-def diff_rows(results: Results, fates: Fates) -> Table:
-    rows: list[list[Cell]] = []
-    for fate, findings, found in _by_fate(results, fates):
-        rows += ([fate, *finding_cells(findings, each)] for each in found)
-    return Table(["fate", *FINDING_COLUMNS], rows)
+def reference_records(results: Results) -> Iterable[Record]:
+    for reference, habits in zip(results.corpus.references, results.habits or (), strict=True):
+        yield {
+            "name": reference.name,
+            "quotations": habits.outer,
+            "nested": habits.nested,
+            "apostrophes": habits.apostrophes,
+        }
 
 
 def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, Cell]]:

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from bleugui.analysis.effort import Effort, effort_between
+from bleugui.analysis.findings import Findings
 from bleugui.analysis.results import Results
 from bleugui.analysis.significance import significance_of
 from bleugui.analysis.standings import Standing
@@ -13,13 +15,13 @@ from bleugui.model.sides import Side
 from bleugui.progress import SILENT, Progress
 
 
-@dataclass(frozen=True)
-class Fates:
-    """Each list has the gravest first."""
+class Fate(StrEnum):
+    FIXED = "fixed"
+    REMAINING = "remaining"
+    NEW = "new"
 
-    fixed: list[ReviewedFinding]  # at their places in the old text
-    remaining: list[ReviewedFinding]
-    new: list[ReviewedFinding]
+
+Fates = dict[Fate, list[ReviewedFinding]]  # each list has the gravest first
 
 
 def _matched(old: Sequence[ReviewedFinding], new: Sequence[ReviewedFinding]) -> tuple[set[int], set[int]]:
@@ -39,19 +41,19 @@ def _matched(old: Sequence[ReviewedFinding], new: Sequence[ReviewedFinding]) -> 
     return in_old, in_new
 
 
-def fates_of(old: Sequence[ReviewedFinding], new: Sequence[ReviewedFinding]) -> Fates:
+def _fates_of(old: Sequence[ReviewedFinding], new: Sequence[ReviewedFinding]) -> Fates:
     """A finding remains if its segment still has one of its kind, because a reworded fault is not a fixed one."""
     in_old, in_new = _matched(old, new)
     # A gross fault hides the others of its segment, and fixes none of them.
     ruined = {each.row for each in new if each.finding and each.finding.kind.is_gross}
     # Only now are the dismissed left out: a finding that was dismissed on one side is neither fixed nor new.
-    fates = Fates([], [], [])
+    fates: Fates = {fate: [] for fate in Fate}
     for place, each in enumerate(old):
         if each.is_there and place not in in_old and each.row not in ruined:
-            fates.fixed.append(each)
+            fates[Fate.FIXED].append(each)
     for place, each in enumerate(new):
         if each.is_there:
-            (fates.remaining if place in in_new else fates.new).append(each)
+            fates[Fate.REMAINING if place in in_new else Fate.NEW].append(each)
     return fates
 
 
@@ -62,6 +64,15 @@ class Changes:
     effort: Effort
     rows: list[int]  # those whose text differs
     standings: list[Standing]  # of the old text and the new
+
+    def to_check(self, fate: Fate) -> list[ReviewedFinding]:
+        """As in the Review page's count, without hints."""
+        return [each for each in self.fates[fate] if each.counts]
+
+    def findings_with(self, fate: Fate) -> Findings:
+        """Fixed findings have their places in the old text, and the others in the new."""
+        old, new = self.results.systems
+        return self.results.known_findings(old if fate is Fate.FIXED else new)
 
     def is_real(self, side: Side) -> bool:
         """Whether the change in score is more than chance."""
@@ -81,4 +92,4 @@ def changes_in(results: Results, progress: Progress = SILENT) -> Changes:
     found = (results.known_findings(system).listed(progress, with_dismissed=True) for system in (old, new))
     effort = effort_between(old.segments, new.segments, progress.part(3, 4).named("Counting the edits"))
     rows = [row for row, (before, after) in enumerate(zip(old.segments, new.segments, strict=True)) if before != after]
-    return Changes(results, fates_of(*found), effort, rows, standings)
+    return Changes(results, _fates_of(*found), effort, rows, standings)

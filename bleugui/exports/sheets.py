@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from bleugui.exports.cells import Cells, Ink
 from bleugui.presentation.colours import LIGHT
 from bleugui.presentation.marked_text import MarkedText
-from bleugui.presentation.table import Cell, Figure, Table
+from bleugui.presentation.table import Cell, Figure
 from bleugui.progress import SILENT, Progress
 from bleugui.wording import counted, listed
 
@@ -20,6 +20,18 @@ _CUT = " […cut]"
 _WIDEST = 60
 
 Value = Cell | MarkedText
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table with filters. Its rows are taken one at a time, so that a long one need never be whole in memory."""
+
+    headers: Sequence[str]
+    rows: Iterable[Sequence[Value]]
+    preface: Sequence[str] = ()  # lines above the table, of which the first is a title
+    frozen: int = 1  # columns. They and the header stay in view, unless there is a preface
+    hide_empty: bool = False  # columns
+    asked: Mapping[str, Sequence[str]] = field(default_factory=dict)  # columns to fill in, with any answers to offer
 
 
 @dataclass(frozen=True)
@@ -44,10 +56,8 @@ def _inks(shown: MarkedText) -> list[Ink]:
     ]
 
 
-class Book:
-    """Rows are taken one at a time, so that a long table need never be whole in memory."""
-
-    def __init__(self, progress: Progress = SILENT) -> None:
+class _Book:
+    def __init__(self, progress: Progress) -> None:
         import xlsxwriter
 
         self._frame, self._cells, self._progress = io.BytesIO(), Cells(), progress
@@ -65,51 +75,32 @@ class Book:
         self._formats.append(self._book.add_format({"valign": "top", **look}))
         return len(self._formats)
 
-    def sheet(
-        self,
-        name: str,
-        headers: Sequence[str],
-        rows: Iterable[Sequence[Value]],
-        preface: Sequence[str] = (),
-        frozen: int = 1,
-        hide_empty: bool = False,
-        asked: Mapping[str, Sequence[str]] | None = None,
-    ) -> None:
-        """A table with filters and a frozen header, under some lines of text. Too many rows go on in further sheets.
-
-        `asked` has the headers of the columns for the reader to fill in, each with any answers to choose from.
-        """
-        waiting, count = iter(rows), 0
-        room = ROW_LIMIT - len(preface) - bool(preface) - 1
+    def add(self, name: str, table: Sheet) -> None:
+        """Too many rows go on in further sheets."""
+        waiting, count = iter(table.rows), 0
+        room = ROW_LIMIT - len(table.preface) - bool(table.preface) - 1
         while (first := list(islice(waiting, 1))) or not count:
             count += 1
             sheet = self._book.add_worksheet(name if count == 1 else f"{name} {count}")
-            self._fill(sheet, headers, chain(first, islice(waiting, room - 1)), preface, hide_empty, asked or {})
-            if not preface:
-                sheet.freeze_panes(1, frozen)
+            self._fill(sheet, table, chain(first, islice(waiting, room - 1)))
+            if not table.preface:
+                sheet.freeze_panes(1, table.frozen)
             sheet.set_landscape()
             sheet.fit_to_pages(1, 0)
         if count > 1:
             self._remarks.append(f"“{name}” has more rows than Excel allows, so it goes on over {count} sheets.")
 
-    def _fill(
-        self,
-        sheet: Any,
-        headers: Sequence[str],
-        rows: Iterator[Sequence[Value]],
-        preface: Sequence[str],
-        hide_empty: bool,
-        asked: Mapping[str, Sequence[str]],
-    ) -> None:
+    def _fill(self, sheet: Any, table: Sheet, rows: Iterator[Sequence[Value]]) -> None:
         from xlsxwriter.utility import xl_col_to_name
 
+        headers, preface = table.headers, table.preface
         sample, letters = list(islice(rows, 300)), list(map(xl_col_to_name, range(len(headers))))
         widths = [
             min(max(len(header) + 3, *(_width(row[place]) for row in sample), 4) + 2, _WIDEST)
             for place, header in enumerate(headers)
         ]
         written, top = self._preface(sheet, preface, widths), len(preface) + bool(preface)
-        line, unused = top + 1, list(range(len(headers))) if hide_empty else []
+        line, unused = top + 1, list(range(len(headers))) if table.hide_empty else []
         titles = zip(letters, headers, strict=True)
         written.append(self._cells.row(line, [self._text(sheet, f"{a}{line}", self._header, b) for a, b in titles]))
         for line, row in enumerate(chain(sample, rows), top + 2):
@@ -119,7 +110,7 @@ class Book:
             unused = [place for place in unused if row[place] == ""]
         self._cells.add_sheet(written, f"{letters[-1]}{line}")
         for place, width in enumerate(widths):
-            if (choices := asked.get(headers[place])) is None:
+            if (choices := table.asked.get(headers[place])) is None:
                 sheet.set_column(place, place, width, None, {"hidden": place in unused})
                 continue
             sheet.set_column(place, place, width if choices else _WIDEST, self._formats[self._plain - 1])
@@ -163,7 +154,7 @@ class Book:
             limit = f"Excel holds {CELL_LIMIT:,} characters in a cell"
             self._remarks.append(f"{limit}, so {counted(len(self._cut), 'cell')} had to be cut: {where}.")
         if warnings := list(self._remarks):
-            self.sheet("Limits", ["What did not fit"], [[remark] for remark in warnings], frozen=0)
+            self.add("Limits", Sheet(["What did not fit"], [[remark] for remark in warnings], frozen=0))
         # XlsxWriter lists only the formats that cells use, in their order, and has no table of texts without a text.
         for place, look in enumerate(self._formats):
             self._book.worksheets()[0].write_string(0, place, "replaced", look)
@@ -171,7 +162,8 @@ class Book:
         return Written(self._cells.put_into(self._frame, self._progress), tuple(warnings))
 
 
-def table_workbook(table: Table, name: str, progress: Progress = SILENT) -> Written:
-    book = Book(progress)
-    book.sheet(name, table.headers, table.rows)
+def workbook(sheets: Mapping[str, Sheet], progress: Progress = SILENT) -> Written:
+    book = _Book(progress)
+    for name, sheet in sheets.items():
+        book.add(name, sheet)
     return book.finish()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import combinations, starmap
 
 from bleugui.analysis.findings import Findings
@@ -12,8 +11,7 @@ from bleugui.analysis.significance import Significance
 from bleugui.analysis.standings import Standing
 from bleugui.checks.catalog import find_check
 from bleugui.exports.defect_list import DEFECT_HEADERS, defect_row
-from bleugui.exports.finding_list import FindingLists
-from bleugui.exports.sheets import Book, Value, Written
+from bleugui.exports.sheets import Sheet, Value, Written, workbook
 from bleugui.model.column import Column
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.model.sides import Side
@@ -23,42 +21,24 @@ from bleugui.presentation.faults import status_in_words
 from bleugui.presentation.highlights import show, show_marks
 from bleugui.presentation.interventions import interventions, what_is_scored
 from bleugui.presentation.judged import judged_table
-from bleugui.presentation.marked_text import MarkedText
 from bleugui.presentation.places import document_and_line
 from bleugui.presentation.scorecard import category_table, contract_terms, explanation, vendor_table
 from bleugui.presentation.summary import Summary
 from bleugui.presentation.table import Cell, Figure, Table, stacked
 from bleugui.presentation.verdict import verdict_of
-from bleugui.progress import SILENT, Progress
+from bleugui.progress import Progress
 from bleugui.quotes.kinds import CHECK_ID
 from bleugui.wording import distinct
 
 _SHEETS = (
-    *(
-        "Scorecard",
-        "MQM errors",
-        "Judges",
-        "Scores",
-        "Quote scores",
-        "Significance",
-        "Segments",
-        "Faulty marks",
-        "Confirmed",
-    ),
-    *("Finding counts", "Findings", "About"),
+    *("Scorecard", "MQM errors", "Judges", "Scores", "Quote scores", "Significance"),
+    *("Segments", "Faulty marks", "Confirmed", "Finding counts", "Findings", "About"),
 )
+_NOT_IN_TITLES = re.compile(r"[^\w -]")
 _FINDING_HEADERS = (
     *("Severity", "Line", "Segment id", "Check", "Kind", "Words", "Source words", "Message"),
     *("Output", "Source", "Status", "Note"),
 )
-
-
-@dataclass(frozen=True)
-class _Sheet:
-    headers: Sequence[str]
-    rows: Iterable[Sequence[Value]]
-    frozen: int = 1  # columns
-    hide_empty: bool = False
 
 
 def _sentence(results: Results, column: Column, row: int, side: Side) -> Value:
@@ -69,9 +49,7 @@ def _sentence(results: Results, column: Column, row: int, side: Side) -> Value:
     return show_marks(column.segments[row], marks, results.defects(column, row))
 
 
-def sentence_rows(
-    results: Results, rows: Sequence[int], side: Side = Side.RAW, progress: Progress = SILENT
-) -> tuple[list[str], Iterator[list[Value]]]:
+def segment_sheet(results: Results, rows: Sequence[int], side: Side, progress: Progress) -> Sheet:
     corpus = results.corpus
     columns: list[Column] = [*corpus.guides, *results.comparison.systems_by_merit]
     headers = ["Line", *(["Id"] if corpus.ids else []), *(column.title for column in (*columns, *corpus.labels))]
@@ -85,20 +63,19 @@ def sentence_rows(
         for chunk in progress.chunks(len(rows), 100)
         for row in rows[chunk]
     )
-    return headers, table
+    return Sheet(headers, table)
 
 
-def plain_table(headers: Sequence[str], rows: Iterable[Sequence[Value]]) -> Table:
-    return Table(headers, [[cell.text if isinstance(cell, MarkedText) else cell for cell in row] for row in rows])
-
-
-def _scores(summary: Summary) -> Table:
-    """Everything about a system in one row."""
-    tables = [(summary.scores(), ""), *((summary.precisions(side), f" {side.label.lower()}") for side in Side)]
-    tables.append((summary.causes(), ": gain"))
+def _side_by_side(*tables: tuple[Table, str]) -> Sheet:
+    """Joins tables that have a row for each vendor. Each comes with a suffix for its headers."""
     headers = ["Vendor", *(header + suffix for table, suffix in tables for header in table.headers[1:])]
     joined = zip(*(table.rows for table, _ in tables), strict=True)
-    return Table(headers, [[parts[0][0], *(cell for part in parts for cell in part[1:])] for parts in joined])
+    return Sheet(headers, [[parts[0][0], *(cell for part in parts for cell in part[1:])] for parts in joined])
+
+
+def _scores(summary: Summary) -> Sheet:
+    precisions = ((summary.precisions(side), f" {side.label.lower()}") for side in Side)
+    return _side_by_side((summary.scores(), ""), *precisions, (summary.causes(), ": gain"))
 
 
 def _pairs(standings: Sequence[Standing], significance: Significance) -> Table:
@@ -138,7 +115,7 @@ def _finding_row(findings: Findings, found: ReviewedFinding) -> list[Cell]:
     ]
 
 
-def _about(summary: Summary, lists: FindingLists) -> list[Sequence[Cell]]:
+def _about(summary: Summary) -> list[Sequence[Cell]]:
     results = summary.results
     return [
         ["Verdict", str(verdict_of(results, summary.standings, for_others=True))],
@@ -148,7 +125,7 @@ def _about(summary: Summary, lists: FindingLists) -> list[Sequence[Cell]]:
         *(["Notice", notice.message] for notice in results.notices or ()),
         *(["Changed", sentence] for sentence in interventions(results)),
         *(["Edits", sentence] for sentence in what_is_scored(results)),
-        ["Finding counts", " ".join(lists.method)],
+        ["Finding counts", summary.how_findings_count()],
         *(["Not checked", sentence] for sentence in not_checked(results)),
         *summary.signatures().rows,
         *([name, f"{file}, SHA-256 {checksum}"] for name, _, file, checksum in summary.files().rows),
@@ -167,41 +144,38 @@ def _scorecards(results: Results) -> dict[str, Table]:
     return {"Scorecard": Table([*table.headers, "In words", "Contract"], rows), "MQM errors": by_category}
 
 
-def _sheets(results: Results, progress: Progress) -> dict[str, _Sheet]:
+def _sheets(results: Results, progress: Progress) -> dict[str, Sheet]:
     """One language's, by name. Their rows are made only as they are written."""
-    summary, lists, sheets = Summary(results), FindingLists(results, progress), {}
+    summary = Summary(results, progress)
     tables = {"Quote scores": summary.quote_scores(by_kind=True), **_scorecards(results)}
     if results.judgement:
         tables["Judges"] = judged_table(results.judgement)
-    if results.metrics:
-        tables["Scores"] = _scores(summary)
     if results.significance and len(results.systems) > 1:
         tables["Significance"] = _pairs(summary.standings, results.significance)
-    for name, table in tables.items():
-        sheets[name] = _Sheet(table.headers, table.rows)
-    sheets["Segments"] = _Sheet(*sentence_rows(results, range(len(results.corpus)), progress=progress))
+    sheets = {name: Sheet(table.headers, table.rows) for name, table in tables.items()}
+    if results.metrics:
+        sheets["Scores"] = _scores(summary)
+    sheets["Segments"] = segment_sheet(results, range(len(results.corpus)), Side.RAW, progress)
     whose = ["Vendor", "File"] if len(results.corpus.documents) > 1 else ["Vendor"]
-    sheets["Faulty marks"] = _Sheet([*whose, *DEFECT_HEADERS], _defect_rows(results), frozen=len(whose) + 1)
+    sheets["Faulty marks"] = Sheet([*whose, *DEFECT_HEADERS], _defect_rows(results), frozen=len(whose) + 1)
     confirmed = []
-    for findings, _ in lists.by_system:
+    for findings, _ in summary.by_system:
         for fault in findings.confirmed():
             confirmed.append([findings.system.name, *_file(findings, fault.row), *defect_row(findings, fault).values()])
     if confirmed:
-        sheets["Confirmed"] = _Sheet([*whose, *DEFECT_HEADERS], confirmed, frozen=len(whose) + 1, hide_empty=True)
+        sheets["Confirmed"] = Sheet([*whose, *DEFECT_HEADERS], confirmed, frozen=len(whose) + 1, hide_empty=True)
 
-    counts, by_check = lists.counts(), lists.counts_by_check()
-    rows = [[*own, *more[1:]] for own, more in zip(counts.rows, by_check.rows, strict=True)]
-    sheets["Finding counts"] = _Sheet([*counts.headers, *by_check.headers[1:]], rows)
-    found = [(findings, each) for findings, own in lists.by_system for each in own]
+    sheets["Finding counts"] = _side_by_side((summary.finding_counts(), ""), (summary.counts_by_check(), ""))
+    found = [(findings, each) for findings, own in summary.by_system for each in own]
     found.sort(key=lambda pair: pair[1].severity.order)
-    sheets["Findings"] = _Sheet(
+    sheets["Findings"] = Sheet(
         [*whose, *_FINDING_HEADERS], starmap(_finding_row, found), frozen=len(whose) + 2, hide_empty=bool(found)
     )
-    sheets["About"] = _Sheet(["What", "Detail"], _about(summary, lists))
+    sheets["About"] = Sheet(["What", "Detail"], _about(summary))
     return sheets
 
 
-def _joined(sheets: Mapping[str, _Sheet]) -> _Sheet:
+def _joined(sheets: Mapping[str, Sheet]) -> Sheet:
     """Several languages' sheets of one kind as one, with the language in a first column."""
     headers = list(dict.fromkeys(header for sheet in sheets.values() for header in sheet.headers))
 
@@ -212,28 +186,24 @@ def _joined(sheets: Mapping[str, _Sheet]) -> _Sheet:
                 yield [language, *(cells.get(header, "") for header in headers)]
 
     frozen = 1 + max(sheet.frozen for sheet in sheets.values())
-    return _Sheet(["Language pair", *headers], rows(), frozen, any(sheet.hide_empty for sheet in sheets.values()))
+    hide_empty = any(sheet.hide_empty for sheet in sheets.values())
+    return Sheet(["Language pair", *headers], rows(), frozen=frozen, hide_empty=hide_empty)
 
 
-def _in_book(name: str, by_language: Mapping[str, _Sheet], has_several: bool) -> dict[str, _Sheet]:
-    """The workbook's sheets of one kind, by their titles."""
-    if not has_several:
-        return dict(zip([name], by_language.values(), strict=True))
-    if name != "Segments":
-        return {name: _joined(by_language)}
-    # Excel takes 31 characters, and no two titles that differ only in case.
-    languages = distinct(re.sub(r"[^\w -]", "_", language)[:12].lower() for language in by_language)
-    return {f"{name} {language}": sheet for language, sheet in zip(languages, by_language.values(), strict=True)}
-
-
-def comparison_workbook(pairs: Iterable[Results], progress: Progress = SILENT) -> Written:
+def comparison_workbook(pairs: Iterable[Results], progress: Progress) -> Written:
     """From each language's complete results. Languages share their sheets, apart from those of the sentences."""
-    by_kind: dict[str, dict[str, _Sheet]] = {}
+    by_kind: dict[str, dict[str, Sheet]] = {}
     for results in pairs:
         for name, sheet in _sheets(results, progress).items():
             by_kind.setdefault(name, {})[results.comparison.pair.name] = sheet
-    book, has_several = Book(progress), len(results.comparison.project.pairs) > 1
+    sheets: dict[str, Sheet] = {}
     for name in sorted(by_kind, key=_SHEETS.index):
-        for title, sheet in _in_book(name, by_kind[name], has_several).items():
-            book.sheet(title, sheet.headers, sheet.rows, frozen=sheet.frozen, hide_empty=sheet.hide_empty)
-    return book.finish()
+        by_language = by_kind[name]
+        if len(results.comparison.project.pairs) == 1:
+            [sheets[name]] = by_language.values()
+        elif name != "Segments":
+            sheets[name] = _joined(by_language)
+        else:  # Excel takes 31 characters, and no two titles that differ only in case
+            titles = distinct(f"{name} {_NOT_IN_TITLES.sub('_', language)[:12].lower()}" for language in by_language)
+            sheets.update(zip(titles, by_language.values(), strict=True))
+    return workbook(sheets, progress)

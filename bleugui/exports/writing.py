@@ -7,11 +7,12 @@ from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
 from bleugui.analysis.study import results_by_pair
 from bleugui.errors import OutputError
-from bleugui.exports.sheets import Book, Written
-from bleugui.exports.workbook import comparison_workbook, plain_table, sentence_rows
+from bleugui.exports.sheets import Written, workbook
+from bleugui.exports.workbook import comparison_workbook, segment_sheet
 from bleugui.files import refuse_to_overwrite, safe_name, unused_path, write_atomically
 from bleugui.model.sides import Side
-from bleugui.presentation.table import as_tsv
+from bleugui.presentation.marked_text import MarkedText
+from bleugui.presentation.table import Table, as_tsv
 from bleugui.progress import Progress
 from bleugui.quotes.normalize import normalize_all
 
@@ -48,12 +49,11 @@ def write_report(
 def write_lines(lines: Sequence[int], side: Side, results: Results, path: Path, progress: Progress) -> Sequence[str]:
     results = results.with_quote_findings(progress)
     rows = [row for row in map(results.corpus.row_of, lines) if row is not None]
-    headers, table = sentence_rows(results, rows, side, progress)
-    if path.suffix.lower() != ".xlsx":
-        return _write(results, path, Written(as_tsv(plain_table(headers, table)).encode("utf-8-sig", "replace")))
-    book = Book(progress)
-    book.sheet("Segments", headers, table)
-    return _write(results, path, book.finish())
+    sheet = segment_sheet(results, rows, side, progress)
+    if path.suffix.lower() == ".xlsx":
+        return _write(results, path, workbook({"Segments": sheet}, progress))
+    cells = [[cell.text if isinstance(cell, MarkedText) else cell for cell in row] for row in sheet.rows]
+    return _write(results, path, Written(as_tsv(Table(sheet.headers, cells)).encode("utf-8-sig", "replace")))
 
 
 def write_normalized(results: Results, folder: Path, progress: Progress) -> Sequence[str]:

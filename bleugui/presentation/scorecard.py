@@ -9,8 +9,8 @@ from bleugui.model.finding import Severity
 from bleugui.presentation.table import Cell, Figure, Table
 from bleugui.wording import counted, listed
 
-_WEIGHED = (Severity.CRITICAL, Severity.MAJOR, Severity.MINOR)
-CATEGORY_HEADERS = ("Category", *(each.capitalize() for each in _WEIGHED), "Points")
+WEIGHED = (Severity.CRITICAL, Severity.MAJOR, Severity.MINOR)
+CATEGORY_HEADERS = ("Category", *(each.capitalize() for each in WEIGHED), "Points")
 _EXTENTS = {
     Basis.WHOLE: "The whole text was read: {segments} with {words}.",
     Basis.SAMPLE: "A random sample was read: {segments} with {words}.",
@@ -48,7 +48,7 @@ def result_words(card: Scorecard) -> str:
 
 def error_counts(card: Scorecard) -> str:
     counts = card.counts
-    by_severity = listed(f"{counts[each]:,} {each}" for each in _WEIGHED if counts[each])
+    by_severity = listed(f"{counts[each]:,} {each}" for each in WEIGHED if counts[each])
     return f"{by_severity} {'error' if counts.total() == 1 else 'errors'}" if counts else "no error"
 
 
@@ -136,7 +136,7 @@ def contract_terms(contract: Contract) -> str:
 
 def _tally(errors: list[Error]) -> list[Cell]:
     counts = Counter(each.found.severity for each in errors)
-    return [*(counts[each] for each in _WEIGHED), Figure(sum(each.points for each in errors), 1)]
+    return [*(counts[each] for each in WEIGHED), Figure(sum(each.points for each in errors), 1)]
 
 
 def category_table(card: Scorecard) -> Table:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from bleugui.exports import sheets
-from bleugui.exports.sheets import Book
+from bleugui.exports.sheets import Sheet, workbook
 from bleugui.presentation.highlights import show_alone
 from bleugui.presentation.table import Figure
 
@@ -16,9 +16,7 @@ PIECES = [*"„“\"' \t\n\r\x00\x07<>&_=😀\uffff", "Wort", "_x000D_", "_x0041
 
 
 def written(*arguments, **options):
-    book = Book()
-    book.sheet("One", *arguments, **options)
-    return io.BytesIO(book.finish().data)
+    return io.BytesIO(workbook({"One": Sheet(*arguments, **options)}).data)
 
 
 def as_excel_reads(text):
