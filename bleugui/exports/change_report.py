@@ -53,12 +53,6 @@ def _finding_rows(changes: Changes) -> Iterator[list[Value]]:
             yield [fate, file, *defect_row(findings, each).values()]
 
 
-def _workbook(changes: Changes, preface: Sequence[str], progress: Progress) -> Written:
-    segments = Sheet(["File", "Line", "Segment id", "Source", "Was", "Now"], _changed_rows(changes), preface)
-    findings = Sheet(["Fate", "File", *DEFECT_HEADERS], _finding_rows(changes), hide_empty=True)
-    return workbook({"Changed segments": segments, "Findings": findings}, progress)
-
-
 def _page(changes: Changes, title: str, summary: Sequence[str]) -> Written:
     listing = Listing(changes)
     lists = [(each.value, Markup(listing.html(rows, each, LIGHT))) for each in Shown if (rows := listing.rows(each))]
@@ -72,7 +66,10 @@ def write_changes(
     """Returns what the user should know about the file."""
     refuse_to_replace_work(path)
     if path.suffix.lower() == ".xlsx":
-        written = _workbook(changes, [title, *_summary(changes, who)], progress)
+        headers = ["File", "Line", "Segment id", "Source", "Was", "Now"]
+        segments = Sheet(headers, _changed_rows(changes), [title, *_summary(changes, who)])
+        findings = Sheet(["Fate", "File", *DEFECT_HEADERS], _finding_rows(changes), hide_empty=True)
+        written = workbook({"Changed segments": segments, "Findings": findings}, progress)
     elif path.suffix.lower() in (".html", ".htm"):
         written = _page(changes, title, _summary(changes, who))
     else:
