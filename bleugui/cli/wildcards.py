@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bleugui.errors import InputError
 
-_SEVERAL_FILES = ("outputs", "ref", "ratings", "reply")
+_SEVERAL_FILES = ("outputs", "ref", "ratings", "glossary", "reply")
 _ONE_FILE = ("src", "file", "old", "new", "folder")
 
 

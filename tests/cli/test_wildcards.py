@@ -42,3 +42,12 @@ def test_where_one_file_is_needed_one_must_match(cli):
     done = cli("read", "vendor-*.txt")
     assert done.status == 2
     assert "several match, such as vendor-A.txt and vendor-b.txt" in done.err
+
+
+def test_glossaries_may_be_a_pattern(cli, write):
+    write("source.txt", ["The train leaves today at nine."])
+    write("terms-1.csv", ["en,de", "train,Eisenbahn"])
+    check = "check", "vendor-b.txt", "--src", "source.txt", "--lang", "de", "--glossary"
+    done = cli(*check, "terms-*.csv")
+    assert "Eisenbahn" in done.out
+    assert done.out == cli(*check, "terms-1.csv").out
