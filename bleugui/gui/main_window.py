@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QStatusBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QStatusBar
 
 from bleugui.errors import BleuguiError
 from bleugui.files import resource
@@ -16,7 +16,7 @@ from bleugui.gui.jobs import Jobs
 from bleugui.gui.pages.welcome import Welcome
 from bleugui.gui.preferences import Preferences
 from bleugui.gui.theme import colours_of, style_sheet
-from bleugui.gui.widgets.makers import column
+from bleugui.gui.widgets.makers import column, unframed
 from bleugui.gui.widgets.messages import MessageBars
 
 if TYPE_CHECKING:
@@ -51,10 +51,7 @@ class MainWindow(QMainWindow):
         self.messages, self.pages = MessageBars(), QStackedWidget()
         self.welcome = Welcome(self.preferences, lambda: self.contents.opener)
         self.pages.addWidget(self.welcome)
-        centre = QWidget()
-        centre.setLayout(layout := column(self.messages, self.pages))
-        layout.setContentsMargins(10, 6, 10, 0)
-        self.setCentralWidget(centre)
+        self.setCentralWidget(unframed(column(self.messages, self.pages, margin=(10, 6, 10, 0))))
         self.setStatusBar(QStatusBar(sizeGripEnabled=False))
         self.statusBar().setFixedHeight(self.fontMetrics().height() + 8)
         for title in MENUS:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QTextOption
-from PySide6.QtWidgets import QComboBox, QFrame, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame
 
 from bleugui.analysis.results import Results
 from bleugui.analysis.versions import Step, side_by_side, steps_of
@@ -13,11 +13,23 @@ from bleugui.exports.change_listing import Listing, Shown
 from bleugui.exports.change_report import corrections_notices
 from bleugui.exports.change_summary import Tile, effort_tile, findings_tile, headline, score_tile
 from bleugui.exports.rounds import Changes, changes_in
-from bleugui.gui.pages.sentences import verdict_label
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.makers import STRETCH, bold, button, card, chip, choice, column, label, offer, row, zoomed
+from bleugui.gui.widgets.makers import (
+    STRETCH,
+    bold,
+    button,
+    card,
+    chip,
+    choice,
+    column,
+    label,
+    offer,
+    row,
+    unframed,
+    zoomed,
+)
 from bleugui.gui.widgets.panel import Panel
-from bleugui.gui.widgets.text_page import TextPage
+from bleugui.gui.widgets.text_page import TextPage, VerdictLabel, set_text_font
 from bleugui.presentation.coverage import not_checked
 from bleugui.progress import Progress
 from bleugui.wording import plain
@@ -59,7 +71,7 @@ class ChangesPage(Panel):
 
     def __init__(self, view_state: ViewState) -> None:
         super().__init__(view_state, follows_moves=True)
-        self.verdict = verdict_label("changes")
+        self.verdict = VerdictLabel("changes")
         self.system, self.step = choice("The vendor whose changes are shown"), choice("Which versions are compared")
         for box in (self.system, self.step):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -77,14 +89,11 @@ class ChangesPage(Panel):
         self._shown, self._first, self._chosen_step = Shown.CHANGED, 0, ""
         self.subject: tuple[str, Step] | None = None  # the vendor's key, and the versions that are shown
         export = button("Export…", self.export_asked.emit, tip="Save these changes as a web page or a workbook")
-        top, tiles = row(self.system, self.step, self.verdict, export, spacing=8), row(spacing=8)
-        top.setStretch(2, 1)
+        top, tiles = row(self.system, self.step, self.verdict, export, grow=self.verdict, spacing=8), row(spacing=8)
         for tile in self.tiles:
             tiles.addWidget(tile, 1)
-        self._body = QWidget()
-        lists = row(*self.chips.values(), STRETCH, self._range, self._back, self._on)
-        self._body.setLayout(body := column(tiles, lists, card(self.sentences), spacing=8))
-        body.setStretch(2, 1)
+        lists, text = row(*self.chips.values(), STRETCH, self._range, self._back, self._on), card(self.sentences)
+        self._body = unframed(column(tiles, lists, text, grow=text, spacing=8))
         self.setLayout(layout := column(top, self._body, STRETCH, spacing=8))
         layout.setStretch(1, 1000)
         self.setFocusProxy(self.sentences)
@@ -103,10 +112,6 @@ class ChangesPage(Panel):
             self.view_state.move(place, self.system.currentData())
             self.view_state.turn_to(Page.REVIEW, keep_sentence=True)
 
-    def _say(self, first: str, rest: str = "") -> None:
-        self.verdict.setText(f"<b>{plain(first)}</b> {plain(rest)}")
-        self.verdict.setAccessibleName(f"{first} {rest}".strip())
-
     def present(self, results: Results) -> None:
         view_state, pair = self.view_state, results.comparison.pair
         steps = {system.key: own for system in view_state.systems if (own := steps_of(pair.delivery(system.key)))}
@@ -120,7 +125,7 @@ class ChangesPage(Panel):
         if (subject := (key, step) if step else None) != self.subject:
             self.subject, self._first = subject, 0
             self._body.hide()
-            self._say("", "Comparing…")
+            self.verdict.say("", "Comparing…")
         if step and results.context:
             work, show = partial(_worked_out, results, key, step), partial(self._show, step)
             self.work_out((results.comparison, subject), work, show)
@@ -128,18 +133,17 @@ class ChangesPage(Panel):
     def _show(self, step: Step, answer: tuple[Changes, Listing] | InputError) -> None:
         self._body.setVisible(not isinstance(answer, InputError))
         if isinstance(answer, InputError):
-            self._say("These versions cannot be compared.", str(answer))
+            self.verdict.say("These versions cannot be compared.", str(answer))
             return
         (changes, listing), side = answer, self.view_state.side
         first, rest = headline(changes, self.system.currentText() if step.new else "You", side)
-        self._say(first, " ".join([rest, *corrections_notices(changes)]))
+        self.verdict.say(first, " ".join([rest, *corrections_notices(changes)]))
         tiles = score_tile(changes, side), findings_tile(changes), effort_tile(changes)
         for view, tile in zip(self.tiles, tiles, strict=True):
             view.present(tile)
         self.tiles[0].setVisible(self.view_state.is_scored)
         for shown, own in self.chips.items():
             own.setText(f"{shown.value}   {len(listing.findings.get(shown, changes.rows)):,}")
-            own.setAccessibleName(own.text())
             own.setChecked(shown is self._shown)
         self._show_sentences(listing)
 
@@ -152,8 +156,7 @@ class ChangesPage(Panel):
         self._on.setEnabled(last < len(rows))
         for part in (self._range, self._back, self._on):
             part.setVisible(len(rows) > _AT_ONCE)
-        if (font := zoomed(self.font(), self.view_state.zoom + 0.5)) != self.sentences.document().defaultFont():
-            self.sentences.document().setDefaultFont(font)
+        set_text_font(self.sentences, zoomed(self.font(), self.view_state.zoom + 0.5))
         results = self.view_state.results
         gaps = not_checked(results) if results and self._shown is not Shown.CHANGED else []
         nothing = f'<p style="color:{colours.muted};margin:12px;">{plain(" ".join([_NOTHING[self._shown], *gaps]))}</p>'

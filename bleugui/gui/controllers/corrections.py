@@ -1,12 +1,11 @@
 """Saving a system's corrected text: into copies of its own files, or as a plain table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
@@ -29,10 +28,10 @@ from bleugui.files import file_holding, resource, safe_name, write_atomically
 from bleugui.formats.patching import can_write_back
 from bleugui.gui.controllers.exporter import Exporter, Snapshot
 from bleugui.gui.controllers.watcher import Watcher
+from bleugui.gui.dialogs.base import Button, ask_question, open_dialog
 from bleugui.gui.dialogs.unplaced import UnplacedDialog
 from bleugui.gui.jobs import Job
 from bleugui.gui.open_project import OpenProject
-from bleugui.gui.widgets.makers import open_dialog
 from bleugui.gui.widgets.messages import MessageBars, Offer
 from bleugui.model.column import Column
 from bleugui.model.project import Project
@@ -189,12 +188,13 @@ class Corrections:
             )
 
     def _show_unplaced(self, path: Path, unplaced: Sequence[Unplaced]) -> None:
-        open_dialog(UnplacedDialog(path, unplaced, self._window), bool)
+        open_dialog(UnplacedDialog(path, unplaced, self._window))
 
     def _offer_help(self, snapshot: Snapshot, request: _Request, error: Exception) -> None:
         as_table: Offer = ("Save as a table…", partial(self.save_table, request.system))
         if isinstance(error, _WouldReplace):
-            self._confirm(str(error), partial(self._write, snapshot, replace(request, may_replace=True)))
+            offer = ("&Replace", partial(self._write, snapshot, replace(request, may_replace=True)))
+            ask_question(self._window, "Replace files", str(error), {Button.Yes: offer}, Button.Yes)
         elif isinstance(error, Unencodable):
             offer = ("Write UTF-8 instead", partial(self._write, snapshot, replace(request, utf8=True)))
             self._messages.post(str(error), offer, topic="error")
@@ -209,13 +209,6 @@ class Corrections:
             self._messages.post(str(error), as_table, topic="error")
         else:
             self._document.jobs.failed.emit(error)
-
-    def _confirm(self, question: str, proceed: Callable[[], object]) -> None:
-        buttons = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.Cancel
-        box = QMessageBox(QMessageBox.Icon.Question, "Replace files", question, buttons, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.button(QMessageBox.StandardButton.Yes).setText("&Replace")
-        open_dialog(box, proceed)
 
     def _ask_for_original(self, snapshot: Snapshot, request: _Request, lost: Column) -> None:
         name = QFileDialog.getOpenFileName(self._window, f"Choose {lost.file_name}", str(lost.paths[0]))[0]

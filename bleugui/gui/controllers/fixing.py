@@ -11,12 +11,12 @@ from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.editing import Editor
 from bleugui.checks.base import Context
 from bleugui.checks.repair import Repair, Takes, of_kinds, repair
+from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.fix_all import FixAllDialog, extent_of
 from bleugui.gui.dialogs.style import ask_for_style
 from bleugui.gui.jobs import Job
 from bleugui.gui.open_project import OpenProject
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import open_dialog
 from bleugui.model.column import Column
 from bleugui.quotes.kinds import APOSTROPHE, CHECK_ID, KINDS
 from bleugui.wording import counted, listed

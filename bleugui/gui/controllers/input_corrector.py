@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 from bleugui.alignment.documents import Misfit, by_document
 from bleugui.analysis.editing import PairChange
 from bleugui.gui.dialogs.align import AlignDialog
+from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.files import FilesDialog
 from bleugui.gui.open_project import Attempt
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import open_dialog
 from bleugui.gui.widgets.messages import MessageBars
 from bleugui.importing.choosing import as_loaded, revised
 from bleugui.importing.given import Given

@@ -10,11 +10,11 @@ from bleugui.attachments import Taken, attach
 from bleugui.attachments.glossary import with_languages_named, without
 from bleugui.formats.base import ParsedFile
 from bleugui.gui.controllers.input_corrector import InputCorrector
+from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.files import FilesDialog
 from bleugui.gui.dialogs.repeat import RepeatDialog
 from bleugui.gui.jobs import Job
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.makers import open_dialog
 from bleugui.gui.widgets.messages import MessageBars, Offer
 from bleugui.importing.assembly import Addition, Assembly, assemble
 from bleugui.importing.given import Attachment

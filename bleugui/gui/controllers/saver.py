@@ -5,23 +5,23 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from bleugui.files import unused_path
 from bleugui.gui.controllers.exporter import Exporter
 from bleugui.gui.controllers.opener import Opener
 from bleugui.gui.controllers.places import Places
+from bleugui.gui.dialogs.base import Button, ask_question
 from bleugui.gui.jobs import Job
 from bleugui.gui.open_project import OpenProject
-from bleugui.gui.widgets.messages import MessageBars
+from bleugui.gui.widgets.messages import MessageBars, Offer
 from bleugui.storage import saved_file
 from bleugui.storage.saved_file import ChangedOnDisk, SavedFile
 from bleugui.storage.signs import SUFFIX
 
 _KINDS = f"bleugui comparison (*{SUFFIX})"
 _CONFLICT = "error: changed on disk"
-_Button = QMessageBox.StandardButton
 Then = Callable[[], object] | None
 
 
@@ -153,27 +153,13 @@ class Saver(QObject):
 
     def _ask_about_stray_text(self, proceed: Callable[[], object]) -> None:
         question = "The text that you typed is for a vendor that is no longer here, so it cannot be saved. Discard it?"
-        buttons = _Button.Discard | _Button.Cancel
-        box = QMessageBox(QMessageBox.Icon.Question, "Typed text", question, buttons, self._window)
-        box.button(_Button.Discard).setText("&Discard")
-        box.setDefaultButton(_Button.Cancel)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.finished.connect(lambda answer: proceed() if answer == _Button.Discard else None)
-        box.open()
+        ask_question(self._window, "Typed text", question, {Button.Discard: ("&Discard", proceed)}, Button.Cancel)
 
     def _ask_about_work(self, proceed: Callable[[], object]) -> None:
         if not self.has_unsaved_work:
             proceed()
             return
-        buttons = _Button.Save | _Button.Discard | _Button.Cancel
-        box = QMessageBox(
-            QMessageBox.Icon.Question, "Unsaved work", "Save this comparison first?", buttons, self._window
-        )
-        box.setInformativeText("Otherwise your edits, notes and other changes to it are lost.")
-        box.button(_Button.Save).setText("&Save")
-        box.button(_Button.Discard).setText("&Discard")
-        box.setDefaultButton(_Button.Save)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        answers: dict[int, Callable[[], object]] = {_Button.Save: partial(self.save, proceed), _Button.Discard: proceed}
-        box.finished.connect(lambda answer: answers.get(answer, bool)())
-        box.open()
+        save: Offer = "&Save", partial(self.save, proceed)
+        answers = {Button.Save: save, Button.Discard: ("&Discard", proceed)}
+        loss = "Otherwise your edits, notes and other changes to it are lost."
+        ask_question(self._window, "Unsaved work", "Save this comparison first?", answers, Button.Save, loss)

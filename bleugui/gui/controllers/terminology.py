@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from bleugui.analysis.replacing import plan_settling
 from bleugui.checks.consistency import VERSIONS, wording
-from bleugui.gui.dialogs.glossary import GlossaryDialog
+from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.replace import ReplaceDialog, left_alone
 from bleugui.gui.review.state import QueueState
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import open_dialog
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.presentation.markup import is_right_to_left
 from bleugui.presentation.places import short_place
@@ -21,26 +20,10 @@ _MOST_VERSIONS, _MOST_PLACES = 20, 4
 Link = Callable[[str, Callable[[], object]], str]
 
 
-def edit_glossary(view_state: ViewState, parent: QWidget, new: tuple[str, str] | None = None) -> None:
-    """`new` is a term of the source and its translation, either of which may be empty."""
-    document = view_state.document
-    if view_state.results is None:
-        return
-    document.collecting.emit()
-    dialog = GlossaryDialog(document.project.settings.glossary, view_state.results, parent)
-
-    def apply() -> None:
-        document.change_project("changing the glossary", lambda project: project.configured(glossary=dialog.glossary))
-
-    open_dialog(dialog, apply)
-    if new:
-        dialog.add(*new)
-
-
 def search_and_replace(view_state: ViewState, parent: QWidget, words: str) -> None:
     view_state.document.collecting.emit()
     if view_state.system:
-        open_dialog(ReplaceDialog(view_state, view_state.system, words, parent), bool)
+        open_dialog(ReplaceDialog(view_state, view_state.system, words, parent))
 
 
 def _settle(view_state: ViewState, state: QueueState, task: ReviewedFinding, chosen: int) -> None:

@@ -4,16 +4,17 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QMenu
 
 from bleugui.analysis.results import Results
 from bleugui.gui.actions import command
 from bleugui.gui.decision.table import VendorTable
-from bleugui.gui.pages.sentences import verdict_label
+from bleugui.gui.dialogs.base import ask_text
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.makers import STRETCH, ask_text, button, column, framed, label, literal, row
+from bleugui.gui.widgets.makers import STRETCH, Scroller, button, column, framed, label, literal, row, show_text
 from bleugui.gui.widgets.models import Index
 from bleugui.gui.widgets.panel import Panel
+from bleugui.gui.widgets.text_page import VerdictLabel
 from bleugui.presentation.judged import is_by_people
 from bleugui.presentation.overview import Language, Overview, overview_of
 from bleugui.wording import plain
@@ -43,7 +44,7 @@ class DecisionPage(Panel):
     def __init__(self, view_state: ViewState) -> None:
         super().__init__(view_state)
         self._document = view_state.document
-        self.verdict, self.table = verdict_label("overall verdict"), VendorTable()
+        self.verdict, self.table = VerdictLabel("overall verdict"), VendorTable()
         self.step, self.notes, self._key = label(wrap=True), label(wrap=True), label(look="muted", wrap=True)
         self.notes.setTextFormat(Qt.TextFormat.RichText)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
@@ -52,16 +53,10 @@ class DecisionPage(Panel):
             button("Start judging", partial(self._take_step, "start_judging"), "primary", "Rate a blind sample here"),
             button("Send to a judge…", partial(self._take_step, "send_to_judge"), tip="A blind workbook to fill in"),
         )
-        step = row(self.step, *self._judging)
-        step.setStretch(0, 1)
-        sheet, self._scroller = QWidget(), QScrollArea()
-        sheet.setLayout(
-            column(self.verdict, step, framed(column(self.table, margin=1)), self.notes, self._key, STRETCH)
-        )
-        self._scroller.setWidget(sheet)
-        self._scroller.setWidgetResizable(True)
+        step = row(self.step, *self._judging, grow=self.step)
+        table, self._scroller = framed(column(self.table, margin=1)), Scroller()
+        self._scroller.hold(column(self.verdict, step, table, self.notes, self._key, STRETCH))
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         buttons = (
             button("Add a delivery…", self.delivery_asked.emit, tip="A new vendor, or a vendor's next round"),
@@ -94,12 +89,10 @@ class DecisionPage(Panel):
     def present(self, results: Results) -> None:
         project, colours = self._document.project, self.view_state.colours
         overview = overview_of(project, [self._language(index) for index in range(len(project.pairs))])
-        self.verdict.setText(f"<b>{plain(overview.headline)}</b> {plain(overview.reasons)}")
-        self.verdict.setAccessibleName(f"{overview.headline} {overview.reasons}")
-        step, notes = overview.next_step and f"Next step: {overview.next_step}", _notes(overview, colours.accent)
-        for part, text in ((self.step, step), (self.notes, notes), (self._key, overview.key)):
-            part.setText(text)
-            part.setVisible(bool(text))
+        self.verdict.say(overview.headline, overview.reasons)
+        show_text(self.step, overview.next_step and f"Next step: {overview.next_step}")
+        show_text(self.notes, _notes(overview, colours.accent))
+        show_text(self._key, overview.key)
         for own in self._judging:
             own.setVisible(overview.to_judge is not None)
         shown = self.table.overview.vendors
@@ -118,10 +111,8 @@ class DecisionPage(Panel):
             self.view_state.show_pair(self._pair_at(index.column()), page, key)
 
     def _step_to(self, index: Index) -> None:
-        if sheet := self._scroller.widget():
-            self._scroller.ensureVisible(
-                0, self.table.viewport().mapTo(sheet, self.table.visualRect(index).center()).y()
-            )
+        middle = self.table.viewport().mapTo(self._scroller.content, self.table.visualRect(index).center())
+        self._scroller.ensureVisible(0, middle.y())
         self._open(index, Page.DECISION)
 
     def _take_step(self, name: str) -> None:

@@ -6,15 +6,16 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont, QShowEvent
-from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from bleugui.alignment.documents import place_documents
 from bleugui.alignment.ordering import OrderedTexts, place
 from bleugui.alignment.row_order import filled_length
 from bleugui.alignment.slips import Slip, find_slip, locate_difference
 from bleugui.analysis.anchoring import with_lines_settled
+from bleugui.gui.dialogs.base import Dialog, open_dialog
 from bleugui.gui.dialogs.split_line import SplitDialog
-from bleugui.gui.widgets.makers import STRETCH, button, card, column, label, open_dialog, row, tooltip
+from bleugui.gui.widgets.makers import STRETCH, button, card, label, row, tooltip
 from bleugui.gui.widgets.models import DISPLAY, FONT, HORIZONTAL, ROOT, TOOLTIP, Index
 from bleugui.model.alignment import Alignment, Move
 from bleugui.model.column import Role
@@ -55,9 +56,8 @@ class _Pairs(QAbstractTableModel):
         return (self._titles[section] if orientation == HORIZONTAL else str(section + 1)) if role == DISPLAY else None
 
 
-class AlignDialog(QDialog):
+class AlignDialog(Dialog):
     def __init__(self, pair: LanguagePair, key: str, document: str, colours: Colours, parent: QWidget) -> None:
-        super().__init__(parent)
         placed = next(each for each in place_documents(pair) if each.name == document)
         self._columns, self._lines_before = placed.columns, placed.first_line - 1
         self._own = next(each for each in placed.columns if each.key == key)
@@ -65,8 +65,10 @@ class AlignDialog(QDialog):
         self._other = min(peers, key=lambda each: (each.role is not Role.REFERENCE, each.role is Role.SOURCE))
         # The rows that the user sees struck out here are the ones meant, whatever they held before.
         self._history = [replace(with_lines_settled(pair).alignment, anchors={})]
-        self.setWindowTitle(f"Line up {self._own.name}" + (f": {self._own.file_name}" if document else ""))
-        self._pairs = _Pairs(self, [self._other.name, self._own.name], colours)
+        name = self._own.name
+        super().__init__(parent, f"Line up {name}" + (f": {self._own.file_name}" if document else ""), "Apply")
+        self.ok.setDefault(False)
+        self._pairs = _Pairs(self, [self._other.name, name], colours)
         self.table = QTableView()
         self.table.setAccessibleName("The two files side by side")
         self.table.setModel(self._pairs)
@@ -77,16 +79,11 @@ class AlignDialog(QDialog):
         self.table.horizontalHeader().setSectionsClickable(False)
         self.table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 10)
         self.status = label(wrap=True)
-        self._undo, self._accept = button("Undo", self._step_back), button("Apply", self.accept, "primary")
-        name = self._own.name
+        self._undo = button("Undo", self._step_back)
         self._split = button("Split this line…", self._ask_for_cut, tip=f"{name} has two segments in this row")
         self.table.selectionModel().currentChanged.connect(self._offer_split)
         moves = row(
-            button(
-                "Insert a gap",
-                partial(self._move, Move.GAP),
-                tip=f"{name} lacks this segment",
-            ),
+            button("Insert a gap", partial(self._move, Move.GAP), tip=f"{name} lacks this segment"),
             self._split,
             button("Join with the next line", partial(self._move, Move.JOIN), tip=f"{name} split this segment in two"),
             button("Remove this line", partial(self._move, Move.DROP), tip=f"{name} has a line that belongs nowhere"),
@@ -98,14 +95,9 @@ class AlignDialog(QDialog):
             self._undo,
             STRETCH,
         )
-        footer = row(
-            label("This applies inside bleugui only. The file on disk stays as it is.", "muted"),
-            STRETCH,
-            button("Cancel", self.reject),
-            self._accept,
-        )
-        self.setLayout(column(self.status, card(self.table), moves, footer, margin=14, spacing=8))
-        self.resize(min(1000, parent.width() - 40), min(600, parent.height() - 30))
+        promise = label("This applies inside bleugui only. The file on disk stays as it is.", "muted")
+        self.lay_out(self.status, card(self.table), moves, beside=[promise])
+        self.fit(1000, 600)
         self._present()
         self.table.setFocus()
 
@@ -141,6 +133,20 @@ class AlignDialog(QDialog):
         self._history.pop()
         self._present(self._row)
 
+    def _status(self, fits: bool, slip: Slip | None) -> str:
+        (other, own), name, told = self._pairs.texts, self._own.name, []
+        if not fits:
+            told.append(f"{name} has {counted(len(own), 'line')}, and {self._other.name} has {len(other):,}.")
+        if slip and slip.shift < 0:
+            told.append(f"At line {slip.row + 1}, {name} probably lacks a line: insert a gap, or split the line above.")
+        elif slip:
+            told.append(f"At line {slip.row + 1}, {name} probably has a line too many: join two, or remove one.")
+        elif fits:
+            told.append("The files line up.")
+        if self.alignment.left_out:
+            told.append(f"Not scored for any vendor: {counted(len(self.alignment.left_out), 'row')}.")
+        return " ".join(told)
+
     def _present(self, current: int = 0) -> None:
         self._placed: OrderedTexts = place(self._columns, self.alignment, join=False)
         texts, lines = self._placed.texts, self.alignment.left_out
@@ -152,29 +158,12 @@ class AlignDialog(QDialog):
         self._pairs.beginResetModel()
         self._pairs.texts, self._pairs.left_out, self._pairs.slip = [other, own], struck, slip
         self._pairs.endResetModel()
-        words = (
-            "The files line up."
-            if fits
-            else f"{self._own.name} has {counted(len(own), 'line')}, and {self._other.name} has {len(other):,}."
-        )
-        if slip:
-            advice = (
-                "lacks a line: insert a gap, or split the line above"
-                if slip.shift < 0
-                else "has a line too many: join two, or remove one"
-            )
-            words = f"{'' if fits else words} At line {slip.row + 1}, {self._own.name} probably {advice}."
-        left_out = (
-            f" Not scored for any vendor: {counted(len(self.alignment.left_out), 'row')}."
-            if self.alignment.left_out
-            else ""
-        )
-        self.status.setText(words.strip() + left_out)
+        self.status.setText(self._status(fits, slip))
         index = self._pairs.index(min(slip.row if slip else current, self._pairs.rowCount() - 1), 1)
         self.table.setCurrentIndex(index)
         self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
         self._undo.setEnabled(len(self._history) > 1)
-        self._accept.setEnabled(fits and len(self._history) > 1)
+        self.ok.setEnabled(fits and len(self._history) > 1)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -2,11 +2,12 @@
 
 from dataclasses import asdict
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QWidget
 
 from bleugui.errors import BleuguiError
+from bleugui.gui.dialogs.base import Dialog, open_dialog
 from bleugui.gui.open_project import OpenProject
-from bleugui.gui.widgets.makers import STRETCH, button, choice, column, label, offer, open_dialog, row
+from bleugui.gui.widgets.makers import STRETCH, button, choice, label, line_edit, offer, row
 from bleugui.model.contract import WEIGHTS, Contract, Weights
 from bleugui.presentation.scorecard import contract_terms
 from bleugui.storage.contracts import keep_contracts, kept_contracts
@@ -21,18 +22,16 @@ def _number(name: str, most: float) -> QDoubleSpinBox:
     return box
 
 
-class ContractDialog(QDialog):
+class ContractDialog(Dialog):
     def __init__(self, contract: Contract, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Contract")
+        super().__init__(parent, "Contract", "Use this contract")
         self._kept = kept_contracts()
         self.kept, self.weights = choice("A contract that you have kept"), choice("The weights", _WEIGHTS)
         self.points = {name: _number(f"Points if {name}", 10_000) for name in ("minor", "major", "critical")}
         self.has_mark, self.mark = QCheckBox("&Pass mark"), _number("The pass mark", 100)
         self.critical = QCheckBox("One &critical error fails the text")
         self.repeats = QCheckBox("A &repeated error counts once")
-        self.name = QLineEdit(placeholderText="A name, if you want to use it again")
-        self.name.setAccessibleName("The contract's name")
+        self.name = line_edit("The contract's name", "A name, if you want to use it again")
         self._terms, self._forget = label(look="muted", wrap=True), button("Forget it", self._forget_chosen, "link")
         self._terms.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self._form = form = QFormLayout()
@@ -43,10 +42,7 @@ class ContractDialog(QDialog):
         form.addRow("", self.critical)
         form.addRow("", self.repeats)
         form.addRow("&Keep as", self.name)
-        accept = button("Use this contract", self.accept, "primary")
-        accept.setDefault(True)
-        buttons = row(STRETCH, button("Cancel", self.reject), accept)
-        self.setLayout(column(form, self._terms, buttons, margin=14, spacing=10))
+        self.lay_out(form, self._terms, spacing=10)
         self.mark.setValue(_USUAL_PASS_MARK)
         self._show(contract)
         self.has_mark.setChecked(contract.pass_mark is not None or contract == Contract())

@@ -10,19 +10,27 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QHeaderView,
-    QLineEdit,
-    QStackedWidget,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
 )
 
+from bleugui.gui.dialogs.base import Dialog
 from bleugui.gui.dialogs.file_preview import FilePreview
 from bleugui.gui.jobs import Job
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import bold, button, card, choice, column, label, row, tab_bar, tooltip
+from bleugui.gui.widgets.makers import (
+    card,
+    choice,
+    column,
+    label,
+    line_edit,
+    row,
+    show_text,
+    tabs,
+    tooltip,
+)
 from bleugui.importing.choosing import Choices
 from bleugui.importing.incoming import Incoming, read_incoming
 from bleugui.importing.language_pairs import pair_name
@@ -46,6 +54,10 @@ def _title(languages: Languages) -> str:
     return f"{locales().get(languages.source)} → {languages.title}" if languages.source else languages.title
 
 
+def _proposed_vendor(placement: Placement) -> str:
+    return placement.vendor or placement.heading or placement.stem
+
+
 def _plain_table(name: str) -> QTableWidget:
     table = QTableWidget()
     table.setAccessibleName(name)
@@ -56,14 +68,13 @@ def _plain_table(name: str) -> QTableWidget:
     return table
 
 
-class FilesDialog(QDialog):
+class FilesDialog(Dialog):
     """`sort` places the files again after one has been read otherwise. Loaded ones stay in their language."""
 
     def __init__(
         self, sorting: Sorting, sort: Sort, view_state: ViewState, parent: QWidget, *, are_loaded: bool = False
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Which is what?")
+        super().__init__(parent, "Which is what?", "Compare")
         self._choices, self._sort, self._are_loaded = Choices(sorting), sort, are_loaded
         self._jobs, self._colours = view_state.document.jobs, view_state.colours
         self.rows: list[Placement] = []
@@ -84,24 +95,19 @@ class FilesDialog(QDialog):
         self.matrix.horizontalHeader().setMinimumSectionSize(150)
         self.preview = FilePreview(self._colours)
         self.preview.options_changed.connect(self._read_otherwise)
-        pages = QStackedWidget()
-        pages.addWidget(self.preview)
-        pages.addWidget(card(self.matrix))
-        self._tabs = tab_bar("Views of the files", ["This file", "Where all files go"], pages)
-        self.doubt, self.problem = label(wrap=True), label(wrap=True)
+        views = {"This file": self.preview, "Where all files go": card(self.matrix)}
+        self._tabs, pages = tabs("Views of the files", views)
+        self.doubt, self.problem = label(wrap=True, is_bold=True), label(wrap=True)
         self.every = QCheckBox()
         self.every.toggled.connect(lambda: self._list(self._current))
-        self._accept = button("Compare", self.accept, "primary")
-        self._accept.setDefault(True)
-        buttons = row(self.every, self.problem, button("Cancel", self.reject), self._accept, spacing=10)
-        buttons.setStretch(1, 1)
+        buttons = row(self.every, self.problem, self._cancel, self.ok, grow=self.problem, spacing=10)
         about = label("The reference is the translation that you trust. Each vendor is scored against it.", wrap=True)
         self.setLayout(
             layout := column(about, card(self.table), self.doubt, self._tabs, pages, buttons, margin=14, spacing=8)
         )
         layout.setStretch(1, 2)
         layout.setStretch(4, 3)
-        self.resize(min(1100, parent.width() - 40), min(680, parent.height() - 30))
+        self.fit(1100, 680)
         self.finished.connect(lambda: self._jobs.drop("preview"))
         self._list(None)
 
@@ -169,11 +175,8 @@ class FilesDialog(QDialog):
         own = [placement.languages] if placement.languages.target and placement.languages not in languages else []
         unset = UNKNOWN if placement.languages.target else placement.languages
         languages = [unset, *own, *languages]
-        role, name = (
-            choice(f"Role of {title}", _ROLES, placement.role),
-            QLineEdit(placement.vendor or placement.heading or placement.stem),
-        )
-        name.setAccessibleName(f"Name of {title}")
+        role, name = choice(f"Role of {title}", _ROLES, placement.role), line_edit(f"Name of {title}")
+        name.setText(_proposed_vendor(placement))
         name.setCursorPosition(0)
         language = choice(f"Language of {title}", [(_title(each), None) for each in languages])
         language.setCurrentIndex(languages.index(placement.languages))
@@ -192,11 +195,7 @@ class FilesDialog(QDialog):
 
         def assign(_: object) -> None:
             new_role = Role(role.currentData()) if role.currentData() else None
-            vendor = (
-                " ".join(name.text().split())
-                if name.isEnabled()
-                else placement.vendor or placement.heading or placement.stem
-            )
+            vendor = " ".join(name.text().split()) if name.isEnabled() else _proposed_vendor(placement)
             self._choices.put(
                 placement, new_role, vendor, languages[language.currentIndex()], document.currentData() or ""
             )
@@ -264,12 +263,10 @@ class FilesDialog(QDialog):
         said = next(
             (each.doubt or each.question for each in (current, *texts) if each.doubt or each.question), current.remark
         )
-        self.doubt.setText(visible(said))
-        self.doubt.setFont(bold(self.doubt.font()))
-        self.doubt.setVisible(bool(said))
+        show_text(self.doubt, visible(said))
         self._present_matrix(self.sorting)
         self.problem.setText(problem := self._problem())
-        self._accept.setEnabled(not problem)
+        self.ok.setEnabled(not problem)
 
     def _read_otherwise(self, file: Incoming, options: ReadOptions) -> None:
         files = list(self._choices.files)
@@ -280,7 +277,7 @@ class FilesDialog(QDialog):
             files[places[0] : places[-1] + 1] = read_incoming([replace(file.given, options=options)], job.progress)
             return self._sort(files, job.progress)
 
-        self._accept.setEnabled(False)
+        self.ok.setEnabled(False)
         self._jobs.start("preview", work, partial(self._adopt, self._current))
 
     def _adopt(self, current: Placement, sorting: Sorting) -> None:

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from bleugui.checks.base import Context
 from bleugui.checks.repair import Fix, Repair, with_suggestions
-from bleugui.gui.widgets.makers import STRETCH, bold, button, card, column, label, row
+from bleugui.gui.dialogs.base import Dialog
+from bleugui.gui.widgets.makers import card, label, row
 from bleugui.gui.widgets.text_page import TextPage
 from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
@@ -40,10 +41,9 @@ def extent_of(repair: Repair, system: Column, corpus: Corpus) -> str:
     return f"{counted(len(repair.changed), 'segment')} of {where}"
 
 
-class FixAllDialog(QDialog):
+class FixAllDialog(Dialog):
     def __init__(self, system: Column, repair: Repair, context: Context, colours: Colours, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"Fix all in {system.name}")
+        super().__init__(parent, f"Fix all in {system.name}", "Fix")
         self._system, self._repair, self._corpus, self._colours = system, repair, context.corpus, colours
         self._direction = "rtl" if is_right_to_left(system.segments) else "ltr"
         self._counts = Counter(defect.kind for fix in repair.fixes for defect in fix.defects)
@@ -56,21 +56,15 @@ class FixAllDialog(QDialog):
         if left := sum(map(len, repair.left.values())):
             QListWidgetItem(f"Left for you to decide ({left:,})", self.list)
         self.page = TextPage("The changes of this kind")
-        self._accept = button("", self.accept, "primary")
-        self._accept.setDefault(True)
-        heading = label(f"This will change {extent_of(repair, system, context.corpus)}.")
-        heading.setFont(bold(self.font()))
+        heading = label(f"This will change {extent_of(repair, system, context.corpus)}.", is_bold=True)
         style = f"The style is {context.style.description}. " if context.style else ""
         promise = label(
             f"{style}Tags, placeholders, links, code and locked segments stay as they are. Ctrl+Z undoes it all.",
             "muted",
             wrap=True,
         )
-        footer = row(STRETCH, button("Cancel", self.reject), self._accept)
-        self.setLayout(
-            column(heading, promise, row(self.list, card(self.page), spacing=8), footer, margin=14, spacing=8)
-        )
-        self.resize(min(980, parent.window().width() - 40), min(580, parent.window().height() - 30))
+        self.lay_out(heading, promise, row(self.list, card(self.page), spacing=8))
+        self.fit(980, 580)
         self.list.currentRowChanged.connect(self._show_kind)
         self.list.itemChanged.connect(self._count_chosen)
         self.list.setCurrentRow(0)
@@ -79,10 +73,8 @@ class FixAllDialog(QDialog):
     @property
     def kinds(self) -> list[Kind]:
         """Those whose box is ticked."""
-        items = (self.list.item(place) for place in range(len(self._kinds)))
-        return [
-            kind for kind, item in zip(self._kinds, items, strict=True) if item.checkState() is Qt.CheckState.Checked
-        ]
+        ticked = Qt.CheckState.Checked
+        return [kind for place, kind in enumerate(self._kinds) if self.list.item(place).checkState() is ticked]
 
     @property
     def takes_all(self) -> bool:
@@ -90,9 +82,8 @@ class FixAllDialog(QDialog):
 
     def _count_chosen(self) -> None:
         count = sum(self._counts[kind] for kind in self.kinds)
-        self._accept.setText(f"Fix {counted(count, 'mark')}")
-        self._accept.setAccessibleName(self._accept.text())
-        self._accept.setEnabled(count > 0)
+        self.ok.setText(f"Fix {counted(count, 'mark')}")
+        self.ok.setEnabled(count > 0)
 
     def _excerpt(self, row: int, segment: str, span: Span) -> str:
         tags = tags_in(segment, self._corpus.tags_at(self._system, row), self._system.segments[row])

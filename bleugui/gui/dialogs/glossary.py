@@ -3,20 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from bleugui.analysis.results import Results
 from bleugui.checks.direction import direction_of
-from bleugui.gui.widgets.makers import STRETCH, button, card, column, label, row
+from bleugui.gui.dialogs.base import Dialog, open_dialog
+from bleugui.gui.view_state import ViewState
+from bleugui.gui.widgets.makers import button, card, label, row, search_field
+from bleugui.gui.widgets.models import DISPLAY, ROOT, Index
 from bleugui.locales import locales
 from bleugui.model.glossary import NO_GLOSSARY, TARGET, Direction, Entry, Glossary, Term
 from bleugui.wording import counted, listed
 
-Index = QModelIndex | QPersistentModelIndex
 _TERM, _REQUIRED, _FORBIDDEN, _KEEP = range(4)
 _HELP = "Double-click a cell to change it, and put ; between synonyms. Your glossary's own file stays as it is."
-_ROOT = QModelIndex()
 
 
 class GlossaryModel(QAbstractTableModel):
@@ -42,14 +43,14 @@ class GlossaryModel(QAbstractTableModel):
                 self._rows.append(number)
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return _KEEP + 1
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role != Qt.ItemDataRole.DisplayRole or orientation is Qt.Orientation.Vertical:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role != DISPLAY or orientation is Qt.Orientation.Vertical:
             return None
         names = locales()
         source = names.get(self._direction.source[0], "Source term")
@@ -59,12 +60,12 @@ class GlossaryModel(QAbstractTableModel):
         own = Qt.ItemFlag.ItemIsUserCheckable if index.column() == _KEEP else Qt.ItemFlag.ItemIsEditable
         return super().flags(index) | own
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         entry = self.entries[self._rows[index.row()]]
         if index.column() == _KEEP:
             state = Qt.CheckState.Checked if entry.is_name else Qt.CheckState.Unchecked
             return state if role == Qt.ItemDataRole.CheckStateRole else None
-        is_text = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
+        is_text = role in (DISPLAY, Qt.ItemDataRole.EditRole)
         return "; ".join(self._texts(entry, index.column())) if is_text else None
 
     def _with_texts(self, entry: Entry, place: int, typed: str) -> Entry:
@@ -89,7 +90,7 @@ class GlossaryModel(QAbstractTableModel):
 
     def add(self, source: str, target: str) -> None:
         """At the top."""
-        self.beginInsertRows(_ROOT, 0, 0)
+        self.beginInsertRows(ROOT, 0, 0)
         entry = self._with_texts(self._with_texts(Entry(()), _TERM, source), _REQUIRED, target)
         self.entries.insert(0, entry)
         self._rows = [0, *(number + 1 for number in self._rows)]
@@ -103,18 +104,15 @@ class GlossaryModel(QAbstractTableModel):
         self.endResetModel()
 
 
-class GlossaryDialog(QDialog):
+class GlossaryDialog(Dialog):
     def __init__(self, glossary: Glossary, results: Results, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Glossary")
+        super().__init__(parent, "Glossary", "Apply")
         self._before, corpus, language = glossary, results.corpus, results.comparison.language or ""
         direction = direction_of(glossary, corpus.source, next(iter(corpus.systems), None), language)
         if language and direction.target == (TARGET,):  # a new term is then for this language alone
             direction = direction._replace(target=(language, TARGET))
         self.model = GlossaryModel(glossary, direction, self)
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the glossary")
-        self.search.textChanged.connect(self.model.show_only)
+        self.search = search_field("Search the glossary", self.model.show_only)
         self.table = QTableView()
         self.table.setAccessibleName("The terms")
         self.table.setModel(self.model)
@@ -126,11 +124,8 @@ class GlossaryDialog(QDialog):
         count = label(f"{counted(len(glossary.entries), 'entry', 'entries')}{languages}", "muted")
         remove = button("Remove", self._remove, tip="Removes the selected entries, in all their languages.")
         top = row(self.search, button("Add a term", self.add), remove)
-        accept = button("Apply", self.accept, "primary")
-        accept.setDefault(True)
-        footer = row(count, STRETCH, button("Cancel", self.reject), accept)
-        self.setLayout(column(top, card(self.table), label(_HELP, "muted", wrap=True), footer, margin=14, spacing=8))
-        self.resize(min(780, parent.window().width() - 40), min(500, parent.window().height() - 30))
+        self.lay_out(top, card(self.table), label(_HELP, "muted", wrap=True), beside=[count])
+        self.fit(780, 500)
 
     def add(self, source: str = "", target: str = "") -> None:
         self.model.add(source, target)
@@ -142,7 +137,7 @@ class GlossaryDialog(QDialog):
         self.model.remove({index.row() for index in self.table.selectionModel().selectedIndexes()})
 
     def accept(self) -> None:
-        self.table.setCurrentIndex(QModelIndex())  # takes in what is being typed
+        self.table.setCurrentIndex(ROOT)  # takes in what is being typed
         super().accept()
 
     @property
@@ -151,3 +146,19 @@ class GlossaryDialog(QDialog):
         if entries == self._before.entries:
             return self._before
         return replace(self._before, entries=entries, is_edited=True) if entries else NO_GLOSSARY
+
+
+def edit_glossary(view_state: ViewState, parent: QWidget, new: tuple[str, str] | None = None) -> None:
+    """`new` is a term of the source and its translation, either of which may be empty."""
+    document = view_state.document
+    if view_state.results is None:
+        return
+    document.collecting.emit()
+    dialog = GlossaryDialog(document.project.settings.glossary, view_state.results, parent)
+
+    def apply() -> None:
+        document.change_project("changing the glossary", lambda project: project.configured(glossary=dialog.glossary))
+
+    open_dialog(dialog, apply)
+    if new:
+        dialog.add(*new)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QRadioButton, QWidget
+from PySide6.QtWidgets import QRadioButton, QWidget
 
-from bleugui.gui.widgets.makers import STRETCH, bold, button, column, label, row
+from bleugui.gui.dialogs.base import Dialog
+from bleugui.gui.widgets.makers import STRETCH, column, label, row
 from bleugui.importing.placement import Placement, Repeat
 from bleugui.model.column import Role
 from bleugui.wording import listed
@@ -30,19 +31,17 @@ _REFERENCE_ANSWERS = {
 }
 
 
-class RepeatDialog(QDialog):
+class RepeatDialog(Dialog):
     def __init__(self, repeats: Sequence[Placement], parent: QWidget) -> None:
-        super().__init__(parent)
         is_reference = repeats[0].role is Role.REFERENCE
         answers = _REFERENCE_ANSWERS if is_reference else _ANSWERS
-        self.setWindowTitle("A revised reference?" if is_reference else "A new round?")
+        super().__init__(parent, "A revised reference?" if is_reference else "A new round?", "Add")
         vendors = list(dict.fromkeys(each.vendor for each in repeats))
         languages = dict.fromkeys(each.languages.title for each in repeats if each.languages.target)
         where = f" in {listed(languages, most=5)}" if languages else ""
         verb = "have" if len(vendors) > 1 else "has"
         delivered = f"{listed(vendors, most=5)} {verb} delivered{where} before."
-        title = label(f"There is a reference{where} already." if is_reference else delivered, wrap=True)
-        title.setFont(bold(title.font()))
+        title = label(f"There is a reference{where} already." if is_reference else delivered, wrap=True, is_bold=True)
         names = listed((each.title for each in repeats), most=4)
         files = label(f"Say what to do with {names}.", wrap=True)
         self._buttons = {repeat: QRadioButton(text) for repeat, (text, _) in answers.items()}
@@ -55,10 +54,8 @@ class RepeatDialog(QDialog):
             layout.addWidget(self._buttons[repeat])
             layout.addWidget(about)
         self._buttons[next(iter(answers))].setChecked(True)
-        accept = button("Add", self.accept, "primary")
-        accept.setDefault(True)
         layout.addSpacing(12)
-        layout.addLayout(row(STRETCH, button("Cancel", self.reject), accept))
+        layout.addLayout(row(STRETCH, self._cancel, self.ok))
         self.setLayout(layout)
         self.resize(520, self.heightForWidth(520))
 

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.replacing import Plan, Rewritten, Search, plan_replacing
 from bleugui.errors import BleuguiError
+from bleugui.gui.dialogs.base import Dialog
 from bleugui.gui.jobs import Job
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import STRETCH, bold, button, card, choice, column, label, row
+from bleugui.gui.widgets.makers import STRETCH, card, choice, label, row
 from bleugui.gui.widgets.text_page import TextPage
 from bleugui.model.column import Column
 from bleugui.presentation.markup import is_right_to_left
@@ -40,11 +41,11 @@ def _shortened(text: str, *, is_first: bool, is_last: bool) -> str:
     return plain(f"{'' if is_first else text[:_AROUND]} … {'' if is_last else text[-_AROUND:]}")
 
 
-class ReplaceDialog(QDialog):
+class ReplaceDialog(Dialog):
     def __init__(self, view_state: ViewState, system: Column, words: str, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, f"Search and replace in {system.name}", "Replace")
+        self.ok.setDefault(False)
         assert view_state.results is not None
-        self.setWindowTitle(f"Search and replace in {system.name}")
         self._document, self._colours, self._key = view_state.document, view_state.colours, system.key
         self._plan: Plan | None = None
         self._skipped, self._shown = set[int](), _PAGE
@@ -55,18 +56,15 @@ class ReplaceDialog(QDialog):
         documents = view_state.results.corpus.documents
         everywhere = f"All {counted(len(documents), 'document')}"
         self.scope = choice("Where to search", [(everywhere, -1), *((own.name, n) for n, own in enumerate(documents))])
-        self.summary, self.preview = label(wrap=True), TextPage("The changes")
-        self.summary.setFont(bold(self.font()))
-        self._accept = button("Replace", self._apply, "primary")
+        self.summary, self.preview = label(wrap=True, is_bold=True), TextPage("The changes")
         fields = QFormLayout()
         fields.addRow("&Find", self.words)
         fields.addRow("&Replace with", self.replacement)
         options = row(self.case, self.whole, self.pattern, self.syntax, STRETCH, self.scope, spacing=12)
         promise = label("Tags and locked text stay as they are. Ctrl+Z undoes it all.", "muted")
-        footer = row(promise, STRETCH, button("Cancel", self.reject), self._accept)
-        self.setLayout(column(fields, options, self.summary, card(self.preview), footer, margin=14, spacing=8))
+        self.lay_out(fields, options, self.summary, card(self.preview), beside=[promise])
         self.scope.setVisible(len(documents) > 1)
-        self.resize(min(980, parent.window().width() - 40), min(580, parent.window().height() - 30))
+        self.fit(980, 580)
         self._pause = QTimer(self, interval=_PAUSE_MS, singleShot=True)
         self._pause.timeout.connect(self._search)
         for field, name in ((self.words, "Find"), (self.replacement, "Replace with")):
@@ -157,10 +155,10 @@ class ReplaceDialog(QDialog):
             html = f'<table width="100%" cellpadding="4">{lines}</table><p>{more}</p>'
         self.summary.setText(words)
         self.preview.show_html(html)
-        self._accept.setEnabled(bool(self._wanted()))
+        self.ok.setEnabled(bool(self._wanted()))
 
-    def _apply(self) -> None:
+    def accept(self) -> None:
         if self._plan:
             self._document.change("replacing", replace(self._plan, rewritten=self._wanted()).change)
             self._document.announced.emit(f"Replaced {self._extent(self._plan)}. {left_alone(self._plan)}".strip())
-            self.accept()
+            super().accept()

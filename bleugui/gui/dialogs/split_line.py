@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from bleugui.alignment.slips import propose_cut
-from bleugui.gui.widgets.makers import STRETCH, button, column, label, row
+from bleugui.gui.dialogs.base import Dialog
+from bleugui.gui.widgets.makers import label
 from bleugui.model.alignment import halves
 from bleugui.wording import visible, whole_words
 
@@ -26,12 +27,11 @@ def _utf16(text: str) -> bytes:
     return text.encode("utf-16-le", "surrogatepass")
 
 
-class SplitDialog(QDialog):
+class SplitDialog(Dialog):
     def __init__(self, line: int, text: str, others: Sequence[str], names: Sequence[str], parent: QWidget) -> None:
         """`others` are the other file's two lines from here on, and `names` are that file's and this one's."""
-        super().__init__(parent)
+        super().__init__(parent, f"Split line {line}", "Split here")
         self._text = text
-        self.setWindowTitle(f"Split line {line}")
         self.editor = QPlainTextEdit(visible(text))
         self.editor.setAccessibleName("The line to split")
         self.editor.setReadOnly(True)
@@ -41,12 +41,9 @@ class SplitDialog(QDialog):
         self.editor.setTabChangesFocus(True)
         self.editor.setCursorWidth(2)
         self.previews = label(wrap=True), label(wrap=True)
-        self._accept = button("Split here", self.accept, "primary")
-        self._accept.setDefault(True)
         advice = label("Put the cursor where the second line starts, with a click or the arrow keys.", wrap=True)
-        footer = row(STRETCH, button("Cancel", self.reject), self._accept)
-        self.setLayout(column(advice, self.editor, self._preview(line, others, names), footer, margin=14, spacing=8))
-        self.resize(min(760, parent.width() - 40), 360)
+        self.lay_out(advice, self.editor, self._preview(line, others, names))
+        self.fit(760, 360)
         cursor = self.editor.textCursor()
         cursor.setPosition(len(_utf16(text[: propose_cut(text, others)])) // 2)
         self.editor.setTextCursor(cursor)
@@ -76,4 +73,4 @@ class SplitDialog(QDialog):
         parts = halves(self._text, self.cut)
         for preview, part in zip(self.previews, parts, strict=True):
             preview.setText(_shortened(part) or "(empty)")
-        self._accept.setEnabled(all(parts))
+        self.ok.setEnabled(all(parts))

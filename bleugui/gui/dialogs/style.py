@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QFormLayout, QListWidget, QWidget
 
 from bleugui.checks.repair import repair_alone
 from bleugui.errors import BleuguiError
+from bleugui.gui.dialogs.base import Dialog, open_dialog
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import STRETCH, button, choice, column, framed, label, offer, open_dialog, row
+from bleugui.gui.widgets.makers import STRETCH, button, choice, column, framed, label, line_edit, offer, row
 from bleugui.locales import locales
 from bleugui.model.style import APOSTROPHES, SPACE_NAMES, Style
 from bleugui.progress import SILENT
@@ -20,10 +21,9 @@ from bleugui.storage.house_styles import forget_house_style, house_styles, keep_
 _PREVIEW = "She said, \"It's the 'blue' one.\""
 
 
-class StyleDialog(QDialog):
+class StyleDialog(Dialog):
     def __init__(self, view_state: ViewState, parent: QWidget, reason: str = "") -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Language and style")
+        super().__init__(parent, "Language and style", "Use this style")
         self._results, pair = view_state.results, view_state.document.pair
         # By name alone, so that typing "French" finds French before French (Algeria).
         by_name = sorted(locales().items(), key=lambda locale: locale[1])
@@ -39,8 +39,7 @@ class StyleDialog(QDialog):
         self.preview.setStyleSheet("font-size: 13pt;")
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumHeight(90)
-        self.name = QLineEdit(placeholderText="Such as the client's name")
-        self.name.setAccessibleName("The name of the house style")
+        self.name = line_edit("The name of the house style", "Such as the client's name")
         self.parts = {part: choice(f"House style: {part}") for part in ("outer", "nested", "space", "apostrophe")}
         form = QFormLayout()
         fields: list[QWidget] = [self.name, *self.parts.values()]
@@ -52,19 +51,10 @@ class StyleDialog(QDialog):
             form,
             row(self._delete, STRETCH, button("Save as house style", self._keep)),
         )
-        accept = button("Use this style", self.accept, "primary")
-        accept.setDefault(True)
         lists = column(label("Language of the translations", "muted"), self.languages, self.list)
-        self.setLayout(
-            column(
-                *([label(reason, wrap=True)] if reason else []),
-                row(lists, column(house, STRETCH), spacing=18),
-                framed(column(self.preview, margin=8)),
-                self.problem,
-                row(STRETCH, button("Cancel", self.reject), accept),
-                margin=14,
-            )
-        )
+        why = [label(reason, wrap=True)] if reason else []
+        preview = framed(column(self.preview, margin=8))
+        self.lay_out(*why, row(lists, column(house, STRETCH), spacing=18), preview, self.problem, spacing=6)
         self.resize(760, 480)
         self.languages.currentIndexChanged.connect(lambda: self._fill(None))
         self.list.currentRowChanged.connect(self._show_chosen)

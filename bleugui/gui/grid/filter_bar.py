@@ -3,13 +3,12 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit
 
 from bleugui.analysis.filters import NEED_A_REFERENCE, Filter, Order
 from bleugui.analysis.results import Results
 from bleugui.gui.grid.menus import MEANINGS, FilterMenu, OrderMenu, lead_title
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import STRETCH, button, chip, label, literal, row, tooltip
+from bleugui.gui.widgets.makers import STRETCH, button, chip, label, literal, row, search_field, tooltip
 from bleugui.gui.widgets.panel import Panel
 from bleugui.gui.widgets.switcher import Switcher
 from bleugui.model.rules import BEYOND_QUOTES
@@ -31,10 +30,8 @@ class FilterBar(Panel):
         self.more.setMenu(self.filter_menu)
         self.order = button("Order", bool, "chip", "Order the segments by score, or compare two vendors")
         self.order.setMenu(self.order_menu)
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the segments and your notes")
+        self.search = search_field("Search the segments and your notes", self._search)
         self.search.setMaximumWidth(240)
-        self.search.textChanged.connect(self._search)
         self.count = label(look="muted")
         self.colouring = Switcher("What the colours show", ["Marks", "Matches"])
         self.colouring.setToolTip(tooltip("Colour the quotation marks and findings, or the words that BLEU counts"))

@@ -9,8 +9,8 @@ from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QTextCurso
 from PySide6.QtWidgets import QFrame
 
 from bleugui.gui.judge.session import ShownError
-from bleugui.gui.widgets.makers import STRETCH, bold, button, column, label, restyle, row
-from bleugui.gui.widgets.text_page import FittedPage
+from bleugui.gui.widgets.makers import STRETCH, button, column, label, restyle, row
+from bleugui.gui.widgets.text_page import FittedPage, set_text_font
 from bleugui.model.judging import BEST_SCORE
 from bleugui.model.spans import WHOLE_SEGMENT, Span
 from bleugui.presentation.colours import Colours
@@ -71,28 +71,19 @@ class Card(QFrame):
             own.setAccessibleName(f"Give translation {letter} a score of {score}")
             own.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             own.setCheckable(True)
-        self.score, name = label(look="typed"), label(letter, "muted")
+        self.score, name = label(look="typed"), label(letter, "muted", is_bold=True)
         self.score.setAccessibleName(f"Score of translation {letter}")
         self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        name.setFont(bold(name.font()))
         name.setFixedWidth(name.fontMetrics().horizontalAdvance("W" * len(letter)))
         scores = row(*self.buttons.values(), self.score, spacing=2)
-        layout = row(
-            column(name, STRETCH),
-            column(self.text, self._errors, STRETCH, spacing=2),
-            column(scores, STRETCH),
-            margin=8,
-            spacing=10,
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        words = column(self.text, self._errors, STRETCH, spacing=2)
+        self.setLayout(row(column(name, STRETCH), words, column(scores, STRETCH), grow=words, margin=8, spacing=10))
 
     def show_text(
         self, text: str, errors: Sequence[ShownError], is_leftwards: bool, colours: Colours, font: QFont
     ) -> None:
         self._has_text, muted = bool(text), f"color:{colours.muted};"
-        if self.text.document().defaultFont() != font:
-            self.text.document().setDefaultFont(font)
+        set_text_font(self.text, font)
         nothing = paragraph("Nothing was delivered.", False, f"{muted}font-style:italic;")
         self.text.show_html(paragraph(_underlined(text, errors, colours), is_leftwards) if text else nothing)
         links = []

@@ -6,30 +6,30 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QInputDialog, QScrollArea, QWidget
 
 from bleugui.analysis.blind import BlindSegment, can_be_judged, guide_at
 from bleugui.analysis.editing import PairChange
 from bleugui.analysis.results import Results
 from bleugui.gui.dialogs.annotation import AnnotationDialog, open_as_draft
+from bleugui.gui.dialogs.base import ask_number, ask_text
 from bleugui.gui.judge.card import Card, paragraph
 from bleugui.gui.judge.session import MORE, Session, ShownError
 from bleugui.gui.view_state import ViewState
 from bleugui.gui.widgets.makers import (
     STRETCH,
-    ask_text,
+    Scroller,
     bold,
     button,
     column,
     framed,
     label,
     literal,
-    open_dialog,
     row,
+    unframed,
     zoomed,
 )
 from bleugui.gui.widgets.panel import Panel
-from bleugui.gui.widgets.text_page import TextPage
+from bleugui.gui.widgets.text_page import TextPage, set_text_font
 from bleugui.model.judging import ANCHORS, BEST_SCORE
 from bleugui.presentation.drawing import shortened
 from bleugui.presentation.markup import is_right_to_left
@@ -62,17 +62,9 @@ class JudgePage(Panel):
         self.source.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.source.document().setDocumentMargin(0)
         self.source.document().documentLayout().documentSizeChanged.connect(self._fit_source)
-        self._cards, content = column(), QWidget()
-        content.setLayout(column(self._cards, STRETCH))
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for widget in (content, self._scroller):
-            widget.setObjectName("cards")
-        self._scroller.setAccessibleName("The translations")
-        self._scroller.setWidget(content)
-        self._work = QWidget()
-        self._work.setLayout(work := column(framed(column(self.source, margin=10)), self._scroller))
-        work.setStretch(1, 1)
+        self._cards, self._scroller = column(), Scroller()
+        self._scroller.hold(column(self._cards, STRETCH), "The translations", is_clear=True)
+        self._work = unframed(column(framed(column(self.source, margin=10)), self._scroller, grow=self._scroller))
         self.outcome, self._scale = label(wrap=True), label(look="muted", wrap=True)
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.outcome.setFont(zoomed(self.font(), 2))
@@ -84,8 +76,7 @@ class JudgePage(Panel):
         self._back = button("Back", partial(self.do, Session.back), tip="PgUp")
         self._skip = button("Skip", partial(self.do, Session.skip), tip="Shift+S: if you cannot judge this segment")
         self._next = button("Next segment", partial(self.do, Session.forward), "primary", "PgDown")
-        foot = row(self._scale, self._back, self._skip, self._next)
-        foot.setStretch(0, 1)
+        foot = row(self._scale, self._back, self._skip, self._next, grow=self._scale)
         head = row(self.title, self._about, STRETCH, self._size, self._judge, spacing=10)
         self.setLayout(page := column(head, self._work, self._end, foot))
         for part in (self._work, self._end):
@@ -109,12 +100,11 @@ class JudgePage(Panel):
 
     def ask_size(self) -> None:
         if self.session and self.view_state.results:
-            dialog = QInputDialog(self)
-            dialog.setWindowTitle("The sample")
-            dialog.setLabelText("Segments to judge:")
-            dialog.setIntRange(1, len(self.view_state.results.corpus))
-            dialog.setIntValue(len(self.session.lines))
-            open_dialog(dialog, lambda: self.do(lambda session: session.resize(dialog.intValue())))
+            sizes, size = range(1, len(self.view_state.results.corpus) + 1), len(self.session.lines)
+            ask_number(self, "The sample", "Segments to judge:", sizes, size, self._resize_sample)
+
+    def _resize_sample(self, size: int) -> None:
+        self.do(lambda session: session.resize(size))
 
     def ask_judge(self) -> None:
         title, judge = "The judge's name (a new name starts the sample again)", self._document.pair.judging.judge
@@ -274,26 +264,19 @@ class JudgePage(Panel):
             settled = " The scores leave one contender, so you can stop here." if session.is_settled else ""
             self.outcome.setText(f"You have scored {counted(len(scored), 'segment')}.{settled}")
             self._more.setText("Judge on" if session.place < count else f"Judge {MORE} more")
-            self._more.setAccessibleName(self._more.text())
             self._more.setVisible(session.place < count or session.judging.size <= count)
             self._next_language.setVisible(self._language_to_come() is not None)
 
     def _show_source(self, results: Results, segment: BlindSegment) -> None:
         corpus, is_leftwards = results.corpus, is_right_to_left([segment.before, segment.source, segment.after])
         small = f"color:{self.view_state.colours.muted};font-size:{self.font().pointSizeF():.1f}pt;"
-        parts = (
-            (
-                excerpt(segment.before, len(segment.before) - _CONTEXT, len(segment.before)),
-                f"{small}margin-bottom:4px;",
-            ),
-            (segment.source, ""),
-            (excerpt(segment.after, 0, _CONTEXT), f"{small}margin-top:4px;"),
-        )
+        before = excerpt(segment.before, len(segment.before) - _CONTEXT, len(segment.before))
+        after = excerpt(segment.after, 0, _CONTEXT)
+        parts = (before, f"{small}margin-bottom:4px;"), (segment.source, ""), (after, f"{small}margin-top:4px;")
         html = "".join(paragraph(plain(text), is_leftwards, look) for text, look in parts if text)
         if guide_at(corpus, corpus.rows_near([segment.line])[0]) is not corpus.source:
             html = paragraph("<b>A reference translation, as there is no source</b>", False, small) + html
-        if (font := zoomed(self.font(), self.view_state.zoom + 2)) != self.source.document().defaultFont():
-            self.source.document().setDefaultFont(font)
+        set_text_font(self.source, zoomed(self.font(), self.view_state.zoom + 2))
         self.source.show_html(html, keep_place=False)
 
     def _show_cards(self, session: Session) -> None:

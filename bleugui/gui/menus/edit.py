@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from bleugui.gui.actions import command, show_if
 from bleugui.gui.controllers.fixing import fix_all, fix_filtered_kind
 from bleugui.gui.controllers.reviewer import Reviewer
-from bleugui.gui.controllers.terminology import edit_glossary, search_and_replace
+from bleugui.gui.controllers.terminology import search_and_replace
+from bleugui.gui.dialogs.glossary import edit_glossary
 from bleugui.gui.pages.workspace import Workspace
 from bleugui.gui.view_state import Page
 from bleugui.gui.widgets.makers import literal

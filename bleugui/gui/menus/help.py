@@ -1,11 +1,12 @@
 """The Help menu: a short guide, and About."""
 
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QDialog, QMenu, QMessageBox, QWidget
 
 from bleugui.files import resource
 from bleugui.gui.actions import command
-from bleugui.gui.widgets.makers import STRETCH, button, card, column, open_dialog, row
+from bleugui.gui.dialogs.base import open_dialog
+from bleugui.gui.widgets.makers import STRETCH, button, card, column, row
 from bleugui.gui.widgets.text_page import TextPage
 from bleugui.metrics import sacre
 from bleugui.version import __version__
@@ -25,7 +26,7 @@ class HelpMenu(QMenu):
         page.document().setDocumentMargin(12)
         dialog.setLayout(column(card(page), row(STRETCH, button("Close", dialog.accept)), margin=12))
         dialog.resize(720, min(640, self._window.height() - 30))
-        open_dialog(dialog, bool)
+        open_dialog(dialog)
 
     def _about(self) -> None:
         box = QMessageBox(QMessageBox.Icon.NoIcon, "About bleugui", f"bleugui {__version__}", parent=self._window)
@@ -36,5 +37,4 @@ class HelpMenu(QMenu):
             f"Scores as in sacreBLEU {sacre.version()}. Quotation styles from Unicode CLDR. "
             f"Built with Qt {qVersion()} through PySide6, under the LGPL."
         )
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        open_dialog(box)

@@ -6,8 +6,8 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from bleugui.gui.actions import command, option, switch
+from bleugui.gui.dialogs.base import ask_text
 from bleugui.gui.open_project import OpenProject
-from bleugui.gui.widgets.makers import ask_text
 from bleugui.metrics.base import Metric
 from bleugui.metrics.catalog import METRICS
 from bleugui.model.settings import DEFAULT_COMET_MODEL

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.gui.actions import command, show_if
 from bleugui.gui.controllers.opener import Opener
+from bleugui.gui.dialogs.base import ask_text
 from bleugui.gui.pages.workspace import Workspace
-from bleugui.gui.widgets.makers import ask_text
 from bleugui.model.column import Column, Role
 
 

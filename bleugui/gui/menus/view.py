@@ -3,15 +3,15 @@
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QComboBox, QInputDialog, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QTableView, QWidget
 
 from bleugui.gui.actions import command, option, show_if, submenu, switch
+from bleugui.gui.dialogs.base import ask_number
 from bleugui.gui.menus.languages import LanguagesMenu
 from bleugui.gui.pages.workspace import Workspace
 from bleugui.gui.preferences import Preferences
 from bleugui.gui.theme import APPEARANCES, apply_appearance
 from bleugui.gui.view_state import Page
-from bleugui.gui.widgets.makers import open_dialog
 from bleugui.gui.widgets.messages import MessageBars
 from bleugui.metrics.bleu import ORDERS
 
@@ -123,13 +123,8 @@ class ViewMenu(QMenu):
         field.selectAll()
 
     def _go_to_line(self) -> None:
-        if self._view_state.results:
-            dialog = QInputDialog(self._workspace)
-            dialog.setWindowTitle("Go to line")
-            dialog.setLabelText("Line:")
-            dialog.setInputMode(QInputDialog.InputMode.IntInput)
-            dialog.setIntRange(1, self._view_state.results.corpus.line(-1))
-            open_dialog(dialog, lambda: self._reveal(dialog.intValue()))
+        if results := self._view_state.results:
+            ask_number(self._workspace, "Go to line", "Line:", range(1, results.corpus.line(-1) + 1), 1, self._reveal)
 
     def _reveal(self, line: int) -> None:
         self._view_state.reveal(line)

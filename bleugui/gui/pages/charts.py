@@ -6,7 +6,7 @@ from functools import partial
 from bleugui.analysis.results import Results
 from bleugui.gui.view_state import ViewState
 from bleugui.gui.widgets.chart_view import ChartView
-from bleugui.gui.widgets.makers import card, heading, row
+from bleugui.gui.widgets.makers import card, label, row
 from bleugui.gui.widgets.panel import Panel
 from bleugui.presentation.charts import Frame, cause_chart, precision_chart, ranking_chart
 from bleugui.presentation.drawing import Chart
@@ -18,8 +18,11 @@ class ChartsView(Panel):
     def __init__(self, view_state: ViewState) -> None:
         super().__init__(view_state)
         self.charts = {title: ChartView() for title in CHART_TITLES}
-        self._cards = {title: card(heading(title), chart) for title, chart in self.charts.items()}
+        self._cards = {}
         for title, chart in self.charts.items():
+            heading = label(title, is_bold=True)
+            heading.setContentsMargins(8, 4, 0, 0)
+            self._cards[title] = card(heading, chart)
             chart.setAccessibleName(title)
             chart.chosen.connect(view_state.show_gain)
         self.setLayout(row(*self._cards.values(), spacing=8))

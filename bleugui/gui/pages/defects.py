@@ -25,9 +25,7 @@ class DefectsView(Panel):
         self.habits = label(look="muted", wrap=True)
         self._fix_kind = button("Fix this kind", partial(fix_filtered_kind, view_state, self), "link")
         self._fix_all = button("Fix all", lambda: fix_all(view_state, self, view_state.system), "link")
-        footer = row(self.habits, self._fix_kind, self._fix_all)
-        footer.setStretch(0, 1)
-        footer.setContentsMargins(6, 0, 0, 0)
+        footer = row(self.habits, self._fix_kind, self._fix_all, grow=self.habits, margin=(6, 0, 0, 0))
         self.setLayout(column(card(self.table, footer)))
 
     def _item(self, field: Field, entry: Entry) -> Item:

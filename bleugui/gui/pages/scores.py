@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget
 
 from bleugui.analysis.results import Results
 from bleugui.gui.pages.charts import ChartsView
@@ -10,15 +9,14 @@ from bleugui.gui.pages.defects import DefectsView
 from bleugui.gui.pages.formula import FormulaView
 from bleugui.gui.pages.ngrams import NgramsView
 from bleugui.gui.pages.scoreboard import Scoreboard
-from bleugui.gui.pages.sentences import verdict_label
 from bleugui.gui.pages.significance import SignificanceView
 from bleugui.gui.pages.slices import SlicesView
 from bleugui.gui.view_state import ViewState
 from bleugui.gui.widgets.figure_table import row_padding
-from bleugui.gui.widgets.makers import STRETCH, card, column, label, row, tab_bar, tooltip
+from bleugui.gui.widgets.makers import STRETCH, card, column, label, row, tabs, tooltip
 from bleugui.gui.widgets.panel import Panel
+from bleugui.gui.widgets.text_page import VerdictLabel
 from bleugui.presentation.verdict import verdict_of
-from bleugui.wording import plain
 
 
 class ScoresPage(Panel):
@@ -26,11 +24,8 @@ class ScoresPage(Panel):
 
     def __init__(self, view_state: ViewState) -> None:
         super().__init__(view_state)
-        self.verdict, self.board, self.charts = (
-            verdict_label("whole verdict"),
-            Scoreboard(view_state),
-            ChartsView(view_state),
-        )
+        self.verdict = VerdictLabel("whole verdict")
+        self.board, self.charts = Scoreboard(view_state), ChartsView(view_state)
         self.views: dict[str, Panel] = {
             "Scoreboard": self.charts,
             "Faulty marks": DefectsView(view_state),
@@ -39,19 +34,17 @@ class ScoresPage(Panel):
             "N-grams": NgramsView(view_state),
             "How this score is made": FormulaView(view_state),
         }
-        pages = QStackedWidget()
+        self.tabs, pages = tabs("Views", self.views)
         pages.setMinimumHeight(60)
-        for view in self.views.values():
-            pages.addWidget(view)
-        self.tabs = tab_bar("Views", self.views, pages)
         self.signature = label(look="muted")
         self.signature.setObjectName("signature")
         self.signature.setMinimumWidth(1)
         self.signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.signature.setToolTip(tooltip("The signature: with these settings, sacreBLEU gives the same figures."))
         self._board_card = card(self.board, self.board.key)
-        self.setLayout(layout := column(self.verdict, row(self.tabs, STRETCH), self._board_card, pages, self.signature))
-        layout.setStretch(3, 1)
+        self.setLayout(
+            column(self.verdict, row(self.tabs, STRETCH), self._board_card, pages, self.signature, grow=pages)
+        )
         self.setFocusProxy(self.board)
         self.tabs.currentChanged.connect(self._show_board)
         view_state.changed.connect(self._sign)
@@ -63,11 +56,8 @@ class ScoresPage(Panel):
         self.setFocusProxy(self.board if has_board else self.tabs)
 
     def _sign(self) -> None:
-        results = self.view_state.results
-        is_scored = results is not None and results.comparison.is_scored
-        self.signature.setText(
-            results.comparison.signature_of(results.metric)[self.view_state.side] if results and is_scored else ""
-        )
+        results = self.view_state.results if self.view_state.is_scored else None
+        self.signature.setText(results.comparison.signature_of(results.metric)[self.view_state.side] if results else "")
 
     def _fit_board(self) -> None:
         """As many whole rows as fit in two fifths of the page."""
@@ -83,7 +73,6 @@ class ScoresPage(Panel):
         view_state, rows = self.view_state, self.view_state.scored_rows
         verdict = verdict_of(results, view_state.standings, None if rows is None else len(rows), with_figures=False)
         rest = " ".join(filter(None, (verdict.sureness, verdict.agreement, verdict.warning, verdict.detail)))
-        self.verdict.setText(f"<b>{plain(verdict.headline)}</b> {plain(rest)}")
-        self.verdict.setAccessibleName(str(verdict))
+        self.verdict.say(verdict.headline, rest, str(verdict))
         self.tabs.setTabVisible(list(self.views).index("N-grams"), len(results.systems) > 1)
         self._fit_board()

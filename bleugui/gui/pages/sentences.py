@@ -2,19 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
-
 from bleugui.analysis.blind import can_be_judged
 from bleugui.analysis.results import Results
 from bleugui.gui.grid.filter_bar import FilterBar
 from bleugui.gui.grid.overview import Overview
 from bleugui.gui.grid.view import SegmentGrid
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.makers import button, column, framed, label, row, tooltip, zoomed
+from bleugui.gui.widgets.makers import button, column, framed, row, tooltip
 from bleugui.gui.widgets.panel import Panel
+from bleugui.gui.widgets.text_page import VerdictLabel
 from bleugui.presentation.verdict import verdict_of
-from bleugui.wording import counted, plain
+from bleugui.wording import counted
 
 
 class SentencesPage(Panel):
@@ -22,7 +20,7 @@ class SentencesPage(Panel):
 
     def __init__(self, view_state: ViewState) -> None:
         super().__init__(view_state)
-        self.verdict = verdict_label("verdict")
+        self.verdict = VerdictLabel("verdict")
         self._review = button("Review them", partial(view_state.turn_to, Page.REVIEW), "primary")
         self._choose = button("Choose a vendor", partial(view_state.turn_to, Page.DECISION), "primary")
         self._hidden = button("", view_state.show_hidden, "link")
@@ -30,10 +28,8 @@ class SentencesPage(Panel):
         sentences = framed(
             column(row(self.grid, Overview(view_state), spacing=0), self.grid.sideways, margin=1, spacing=0)
         )
-        heading = row(self.verdict, self._hidden, self._review, self._choose)
-        heading.setStretch(0, 1)
-        self.setLayout(layout := column(heading, self.filters, sentences, spacing=4))
-        layout.setStretch(2, 1)
+        heading = row(self.verdict, self._hidden, self._review, self._choose, grow=self.verdict)
+        self.setLayout(column(heading, self.filters, sentences, grow=sentences, spacing=4))
         self.setFocusProxy(self.grid)
 
     def present(self, results: Results) -> None:
@@ -41,26 +37,14 @@ class SentencesPage(Panel):
         verdict = verdict_of(results, view_state.standings, None if rows is None else len(rows), with_figures=False)
         doubts = " ".join(filter(None, (verdict.warning, verdict.sureness, verdict.caveat)))
         rest = f"{doubts or verdict.gist or verdict.detail} {verdict.agreement}".strip()
-        self.verdict.setText(f"<b>{plain(verdict.headline)}</b> {plain(rest)}")
-        self.verdict.setAccessibleName(str(verdict))
+        self.verdict.say(verdict.headline, rest, str(verdict))
         self.verdict.setToolTip(tooltip(str(verdict)))
         found = filter(None, map(results.findings_of, results.systems))
         has_work = any(each.left_to_check for each in found)
         self._review.setText("Review the findings" if results.corpus.references else "Review them")
-        self._review.setAccessibleName(self._review.text())
         has_choice = can_be_judged(results.comparison.pair)
         self._review.setVisible(has_work and not has_choice)
         self._choose.setVisible(has_choice and not results.corpus.references)
         hidden = len(results.corpus.systems) - len(results.systems)
         self._hidden.setText(f"Show {counted(hidden, 'hidden vendor')}")
-        self._hidden.setAccessibleName(self._hidden.text())
         self._hidden.setVisible(hidden > 0)
-
-
-def verdict_label(name: str) -> QLabel:
-    verdict = label(wrap=True)
-    verdict.setObjectName(name)
-    verdict.setTextFormat(Qt.TextFormat.RichText)
-    verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    verdict.setFont(zoomed(verdict.font(), 1))
-    return verdict

@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
 
 from bleugui.files import EXAMPLES
 from bleugui.gui.preferences import Preferences, Recent, recent_title
-from bleugui.gui.widgets.makers import STRETCH, button, column, empty, framed, label, row
+from bleugui.gui.widgets.makers import STRETCH, Scroller, button, column, empty, framed, label, row
 
 if TYPE_CHECKING:
     from bleugui.gui.controllers.opener import Opener
 
 
-class Welcome(QScrollArea):
+class Welcome(Scroller):
     def __init__(self, preferences: Preferences, opener: Callable[[], "Opener"]) -> None:
         """`opener` is asked for at the first click, since it may have to be loaded."""
         super().__init__()
@@ -40,14 +39,7 @@ class Welcome(QScrollArea):
         parts = title, promise, actions, formats, trials, self._recent
         content = column(STRETCH, *parts, STRETCH, margin=12, spacing=12)
         # It scrolls, so that neither its buttons nor a long list of recent files set the window's smallest size.
-        page = QWidget()
-        page.setLayout(column(framed(content, "drop"), margin=12))
-        self.setWidget(page)
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setObjectName("welcome")
-        page.setObjectName("start")
-        self.setStyleSheet("#welcome, #start { background: transparent; }")
+        self.hold(column(framed(content, "drop"), margin=12), is_clear=True)
 
     def _open_example(self, name: str) -> None:
         self._opener().open_example(name)

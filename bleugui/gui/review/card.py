@@ -15,8 +15,8 @@ from bleugui.gui.review.decisions import Decisions
 from bleugui.gui.review.editor import LOCKED
 from bleugui.gui.review.state import QueueState
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import STRETCH, bold, button, column, label, row
-from bleugui.gui.widgets.text_page import FittedPage
+from bleugui.gui.widgets.makers import STRETCH, button, column, label, row, show_text
+from bleugui.gui.widgets.text_page import FittedPage, set_text_font
 from bleugui.model.annotation import EarlierText, Ruling, Status
 from bleugui.model.finding import Severity
 from bleugui.model.reviewed import ReviewedFinding
@@ -37,9 +37,8 @@ _STILL_FOUND = "The text has changed since you confirmed this, and it is still f
 
 
 def _keyed(text: str, key: str, action: Callable[[], object], meaning: str, look: str = "") -> QPushButton:
-    own = button(text, action, look, f"{meaning} Key: {key}")
-    own.setText(f"{text}   {key}")
-    own.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the queue
+    own = button(f"{text}   {key}", action, look, f"{meaning} Key: {key}")
+    own.setAccessibleName(text)
     return own
 
 
@@ -105,7 +104,7 @@ class TaskCard(QFrame):
         super().__init__()
         self._view_state, self._state = view_state, state
         self.setProperty("look", "task")
-        self.advice = label(wrap=True)
+        self.advice = label(wrap=True, is_bold=True)
         self.advice.setObjectName("advice")
         self.severity = button("", bool, "link", "Choosing a severity confirms the finding")
         self.severity.setAccessibleName("Severity")
@@ -113,17 +112,13 @@ class TaskCard(QFrame):
         for severity in Severity:
             command(menu, severity.capitalize(), "", partial(decisions.weigh, severity))
         self.change = FittedPage("The words, and what the fix would make of them")
+        confirm, decide_all = partial(decisions.decide, Status.CONFIRMED), decisions.decide_all
         self.buttons = {
             "Fix": _keyed("Fix", "F", decisions.fix, "Make the change that is shown.", "primary"),
             "Edit": _keyed("Edit", "E", edit, "No fix is certain, so correct the segment yourself.", "primary"),
             "Close": _keyed("Close", "X", decisions.close, "The error has been mended.", "primary"),
-            "Keep": _keyed("Keep", "C", partial(decisions.decide, Status.CONFIRMED), "The error is still there."),
-            "Confirm": _keyed(
-                "Confirm",
-                "C",
-                partial(decisions.decide, Status.CONFIRMED),
-                "It is an error: report it, and leave the text as it is.",
-            ),
+            "Keep": _keyed("Keep", "C", confirm, "The error is still there."),
+            "Confirm": _keyed("Confirm", "C", confirm, "It is an error: report it, and leave the text as it is."),
             "Dismiss": _keyed("Dismiss", "D", partial(decisions.decide, Status.DISMISSED), "It is not an error."),
             "Reopen": _keyed("Reopen", "O", partial(decisions.decide, Status.OPEN), "Take back your decision."),
             "Uphold": _keyed("Uphold", "U", partial(decisions.rule, Ruling.UPHELD), "It stands as it is.", "primary"),
@@ -132,26 +127,20 @@ class TaskCard(QFrame):
             "Note": _keyed("Note", "N", decisions.note, "Write a note about it."),
             "Remove": _keyed("Remove", "Del", decisions.remove, "Remove your annotation."),
         }
-        self._habit = label(look="muted")
         self.for_all = {
             "Fix all…": button("Fix all…", decisions.fix_group, "link", "Key: Shift+F"),
-            "Confirm all": button(
-                "Confirm all", partial(decisions.decide_all, Status.CONFIRMED), "link", "Key: Shift+C"
-            ),
-            "Dismiss all": button(
-                "Dismiss all", partial(decisions.decide_all, Status.DISMISSED), "link", "Key: Shift+D"
-            ),
+            "Confirm all": button("Confirm all", partial(decide_all, Status.CONFIRMED), "link", "Key: Shift+C"),
+            "Dismiss all": button("Dismiss all", partial(decide_all, Status.DISMISSED), "link", "Key: Shift+D"),
             "Close all": button("Close all", partial(decisions.settle_all, closes=True), "link"),
             "Keep all": button("Keep all", partial(decisions.settle_all, closes=False), "link"),
         }
-        for own in self.for_all.values():
-            own.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        top = row(self.advice, self.severity)
-        top.setStretch(0, 1)
+        for own in (*self.buttons.values(), *self.for_all.values()):
+            own.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the queue
+        self._habit = label(look="muted")
+        top = row(self.advice, self.severity, grow=self.advice)
         actions = row(*self.buttons.values(), STRETCH, spacing=4)
         for_all = row(self._habit, *self.for_all.values(), STRETCH, spacing=4)
-        self.setLayout(layout := column(top, self.change, actions, for_all, spacing=4))
-        layout.setContentsMargins(14, 8, 8, 10)
+        self.setLayout(column(top, self.change, actions, for_all, margin=(14, 8, 8, 10), spacing=4))
 
     def _as_it_was(self, earlier: EarlierText, task: ReviewedFinding) -> str:
         colours, span = self._view_state.colours, earlier.span
@@ -195,23 +184,19 @@ class TaskCard(QFrame):
             alike, words = sum(each.has_changed for each in self._state.like(task)), "Others like it have changed too:"
             for_all = {"Keep all"} if task.finding else {"Close all", "Keep all"}
         else:
-            alike = (
-                sum(each.status is Status.OPEN for each in self._state.like(task)) if task.status is Status.OPEN else 0
-            )
-            words, for_all = "The same finding recurs:", {"Confirm all", "Dismiss all"}
-            for_all |= {"Fix all…"} if "Fix" in offered else set()
-        alike = 0 if task.is_disputed else alike
-        self._habit.setText(words)
-        self._habit.setVisible(alike >= _HABIT)
+            others = self._state.like(task) if task.status is Status.OPEN else []
+            alike, words = sum(each.status is Status.OPEN for each in others), "The same finding recurs:"
+            for_all = {"Confirm all", "Dismiss all"} | ({"Fix all…"} if "Fix" in offered else set())
+        is_habit = alike >= _HABIT and not task.is_disputed
+        show_text(self._habit, words if is_habit else "")
         for name, own in self.for_all.items():
-            own.setVisible(alike >= _HABIT and name in for_all)
+            own.setVisible(is_habit and name in for_all)
 
     def present(self, task: ReviewedFinding, queue: Queue, shown: MarkedText, direction: str, font: QFont) -> None:
         self.advice.setText(visible(_advice(task, queue)))
-        self.advice.setFont(bold(self.font()))
         self.severity.setText(f"{task.severity} ▾")
         self.severity.setVisible(task.status is not Status.FIXED)
-        self.change.document().setDefaultFont(font)
+        set_text_font(self.change, font)
         self.change.show_html(self._change_html(task, shown, direction) + self._notes_html(task))
         self._offer(task)
         colours = self._view_state.colours

@@ -10,7 +10,8 @@ from bleugui.analysis.editing import Editor, PairChange
 from bleugui.analysis.queue import Group, group_of
 from bleugui.analysis.replies import ruled
 from bleugui.gui.controllers.fixing import fix_all
-from bleugui.gui.dialogs.annotation import AnnotationDialog, ask_note, open_as_draft
+from bleugui.gui.dialogs.annotation import AnnotationDialog, open_as_draft
+from bleugui.gui.dialogs.base import text_dialog
 from bleugui.gui.review.editor import LOCKED
 from bleugui.gui.review.state import QueueState
 from bleugui.gui.view_state import ViewState
@@ -177,11 +178,11 @@ class Decisions:
                 assert task.annotation is not None
                 return editor.revise(task.row, task.annotation, replace(task.annotation, note=note.strip()))
 
-            title, apply = (
-                f"Note on {place_in_words(editor.corpus, editor.system, task.row)}",
-                partial(self._change, "noting", task, editor),
+            title = f"Note on {place_in_words(editor.corpus, editor.system, task.row)}"
+            dialog, apply = text_dialog(self._parent, title, task.note), partial(self._change, "noting", task, editor)
+            open_as_draft(
+                dialog, dialog.textValueChanged, self._document.drafts, lambda: change(dialog.textValue()), apply
             )
-            ask_note(self._parent, title, task.note, self._document.drafts, change, apply)
 
         self._on_task(run)
 

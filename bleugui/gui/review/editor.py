@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from bleugui.analysis.anchoring import row_with
 from bleugui.analysis.editing import PairChange, retype
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import STRETCH, button, column, empty, label, restyle, row, tooltip
+from bleugui.gui.widgets.makers import STRETCH, button, column, empty, label, restyle, row, tooltip, unframed
 from bleugui.gui.widgets.tagged_field import TaggedField
 from bleugui.model.column import Column
 from bleugui.model.spans import WHOLE_SEGMENT, Span
@@ -58,15 +58,12 @@ class SentenceEditor(QWidget):
         self.field.selectionChanged.connect(self._show_controls)
         self.field.focus_changed.connect(self._show_controls)
         self._annotator = button("Annotate…", self.annotate, "link", "An error that no check found. Key: A")
-        self._marks, self._controls = row(spacing=2), QWidget()
-        self._controls.setLayout(
-            row(self._marks, STRETCH, button("Cancel", self.cancel), button("Apply", self._accept, "primary"))
-        )
+        self._marks, apply = row(spacing=2), button("Apply", self._accept, "primary")
+        self._controls = unframed(row(self._marks, STRETCH, button("Cancel", self.cancel), apply))
         self._controls.hide()
         for own in (self._annotator, *self._controls.findChildren(QPushButton)):
             own.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the selection and the cursor stay in the field
-        heading = row(self._title, self._annotator)
-        heading.setStretch(0, 1)
+        heading = row(self._title, self._annotator, grow=self._title)
         self.setLayout(column(heading, self.field, self._controls, spacing=3))
         view_state.document.opened.connect(self._forget)
         view_state.document.collecting.connect(self.apply)
@@ -144,9 +141,7 @@ class SentenceEditor(QWidget):
     def _show_controls(self) -> None:
         has_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
         self._controls.setVisible(self.is_modified or (has_focus and not self.field.isReadOnly()))
-        words = "Annotate these words…" if self.field.textCursor().hasSelection() else "Annotate…"
-        self._annotator.setText(words)
-        self._annotator.setAccessibleName(words)
+        self._annotator.setText("Annotate these words…" if self.field.textCursor().hasSelection() else "Annotate…")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QProgressBar, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QProgressBar, QSplitter, QWidget
 
 from bleugui.analysis.queue import group_of
 from bleugui.analysis.results import Results
@@ -21,7 +21,20 @@ from bleugui.gui.review.scorecard import ScorecardBar
 from bleugui.gui.review.sentence import SentencePane
 from bleugui.gui.review.state import Listed, QueueState
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.makers import STRETCH, button, chip, choice, column, framed, label, offer, restyle, row
+from bleugui.gui.widgets.makers import (
+    STRETCH,
+    button,
+    chip,
+    choice,
+    column,
+    framed,
+    label,
+    offer,
+    restyle,
+    row,
+    search_field,
+    show_text,
+)
 from bleugui.gui.widgets.panel import Panel
 from bleugui.model.annotation import Status
 from bleugui.model.finding import Severity
@@ -80,10 +93,8 @@ class ReviewPage(Panel):
         self.system.setMaximumWidth(220)
         self.system.currentIndexChanged.connect(lambda: view_state.move(system=self.system.currentData()))
         self.chips = {shown: chip(shown.value, partial(self.show_only, shown)) for shown in Listed}
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the findings and your notes")
+        self.search = search_field("Search the findings and your notes", self._search)
         self.search.setMaximumWidth(190)
-        self.search.textChanged.connect(self._search)
         self.documents, self.queue = DocumentList(), QueueView(view_state)
         self.document = choice("The document that is listed")  # in place of their list, in a narrow window
         self.document.setModel(self.documents.model())
@@ -99,10 +110,8 @@ class ReviewPage(Panel):
         self.splitter.addWidget(framed(column(self.sentence, margin=3)))
         self.splitter.setSizes([3400, 6600])
         top = row(self.system, *self.chips.values(), self.search, STRETCH, self._save)
-        panes = row(self._documents_pane, self.splitter, spacing=9)
-        panes.setStretch(1, 1)
-        self.setLayout(layout := column(top, panes, self.scorecard))
-        layout.setStretch(1, 1)
+        panes = row(self._documents_pane, self.splitter, grow=self.splitter, spacing=9)
+        self.setLayout(column(top, panes, self.scorecard, grow=panes))
         self.documents.chosen.connect(state.show_document)
         self.setFocusProxy(self.queue)
         self.queue.chosen.connect(state.choose)
@@ -213,8 +222,7 @@ class ReviewPage(Panel):
         found = self.state.in_document(queue or ())
         self.summary.setText(_summary(found) if queue else "")
         changed = sum(task.has_changed for task in queue or ())
-        self.changed.setText(_CHANGED.format(findings=counted(changed, "finding")))
-        self.changed.setVisible(changed > 0)
+        show_text(self.changed, _CHANGED.format(findings=counted(changed, "finding")) if changed else "")
         is_open = [each.needs_decision for each in found if each.severity is not Severity.HINT]
         self.done.setText(_what_is_left(found) if is_open else "")
         self._bar.setVisible(bool(is_open))
@@ -243,10 +251,7 @@ class ReviewPage(Panel):
             self.documents.present(results, queue, document.key if document else None, self.view_state.colours)
         self._offer_documents()
         self._save.setText(_SAVE_ALL if has_several else _SAVE_ONE)
-        self._save.setAccessibleName(self._save.text())
-        gaps = not_checked(results, self.view_state.system, document)
-        self.not_run.setText("\n".join(gaps))
-        self.not_run.setVisible(bool(gaps))
+        show_text(self.not_run, "\n".join(not_checked(results, self.view_state.system, document)))
         self._language.setVisible(lacks_language(results))
 
     def _show_task(self) -> None:

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from itertools import chain
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bleugui.analysis.editing import Editor
 from bleugui.analysis.findings import Findings
 from bleugui.analysis.review_sample import SMALLEST_SAMPLE, draw_sample
+from bleugui.gui.dialogs.base import ask_number
 from bleugui.gui.review.state import Listed, QueueState
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import open_dialog
 from bleugui.model.review import Reading
 from bleugui.presentation.places import place_in_words
 from bleugui.wording import counted
 
-_USUAL_SAMPLE, _LARGEST_SAMPLE = 1000, 1_000_000  # words
+_USUAL_SAMPLE, _SIZES = 1000, range(SMALLEST_SAMPLE, 1_000_001, SMALLEST_SAMPLE)  # words
 _QUESTION = "Whole segments are drawn at random, the same for each vendor.\nHow many words do you want to read?"
 _ANOTHER_SIZE = "A larger sample includes this one, so nothing is read twice.\nHow many words do you want to read?"
 
@@ -61,15 +61,11 @@ class Reader:
     def ask_for_sample(self) -> None:
         if (system := self._view_state.system) is None:
             return
-        sample, dialog = self._document.pair.review_of(system.key).sample, QInputDialog(self._parent)
-        dialog.setWindowTitle("Random sample")
-        dialog.setLabelText(_ANOTHER_SIZE if sample else _QUESTION)
-        dialog.setIntRange(SMALLEST_SAMPLE, _LARGEST_SAMPLE)
-        dialog.setIntStep(SMALLEST_SAMPLE)
-        dialog.setIntValue(sample.words if sample else _USUAL_SAMPLE)
 
-        def draw() -> None:
-            self._document.change("drawing a sample", draw_sample(system.key, dialog.intValue()))
+        def draw(words: int) -> None:
+            self._document.change("drawing a sample", draw_sample(system.key, words))
             self._state.when_current(lambda: self._state.narrow(Listed.SAMPLE, ""))
 
-        open_dialog(dialog, draw)
+        sample = self._document.pair.review_of(system.key).sample
+        question, words = (_ANOTHER_SIZE, sample.words) if sample else (_QUESTION, _USUAL_SAMPLE)
+        ask_number(self._parent, "Random sample", question, _SIZES, words, draw)

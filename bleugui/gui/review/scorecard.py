@@ -7,11 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from bleugui.analysis.scorecard import Scorecard, read_rows, scorecards_of
+from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.contract import ask_for_contract
 from bleugui.gui.review.reader import Reader
 from bleugui.gui.review.state import QueueState
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import STRETCH, button, column, label, open_dialog, restyle, row, tooltip
+from bleugui.gui.widgets.makers import STRETCH, button, column, label, restyle, row, tooltip
 from bleugui.gui.widgets.text_page import TextPage
 from bleugui.model.review import Reading
 from bleugui.presentation.colours import Colours
@@ -81,12 +82,11 @@ class ScorecardBar(QWidget):
         whole = button("Scorecard…", self.show_card, "link", "Errors by category, the score, and the contract")
         for own in (self.read, sample, whole):
             own.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the queue
-        self.setLayout(layout := row(self.line, whole, sample, self.read))
-        layout.setStretch(0, 1)
+        self.setLayout(row(self.line, whole, sample, self.read, grow=self.line))
         state.moved.connect(self._present)
 
     def show_card(self) -> None:
-        open_dialog(ScorecardDialog(self._view_state, self._state, self), bool)
+        open_dialog(ScorecardDialog(self._view_state, self._state, self))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.line.setText(self.fontMetrics().elidedText(self._words, Qt.TextElideMode.ElideRight, self.line.width()))

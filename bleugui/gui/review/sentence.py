@@ -6,18 +6,18 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QTextCursor, QTextFormat
-from PySide6.QtWidgets import QScrollArea, QWidget
 
 from bleugui.analysis.editing import Editor
 from bleugui.analysis.results import Results
-from bleugui.gui.controllers.terminology import edit_glossary, versions_html
+from bleugui.gui.controllers.terminology import versions_html
+from bleugui.gui.dialogs.glossary import edit_glossary
 from bleugui.gui.review.card import TaskCard
 from bleugui.gui.review.decisions import Decisions
 from bleugui.gui.review.editor import SentenceEditor
 from bleugui.gui.review.state import QueueState
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import STRETCH, button, column, tooltip, zoomed
-from bleugui.gui.widgets.text_page import FittedPage
+from bleugui.gui.widgets.makers import STRETCH, Scroller, button, column, restyle, tooltip, zoomed
+from bleugui.gui.widgets.text_page import FittedPage, set_text_font
 from bleugui.model.annotation import Status
 from bleugui.model.column import Column
 from bleugui.presentation.highlights import show, show_delivered
@@ -58,13 +58,10 @@ def _selected_without_chips(page: FittedPage) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
-class SentencePane(QScrollArea):
+class SentencePane(Scroller):
     def __init__(self, view_state: ViewState, state: QueueState, decisions: Decisions) -> None:
         super().__init__()
         self._view_state, self._state = view_state, state
-        self.setAccessibleName("The segment")
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.above, self.below = FittedPage("The source"), FittedPage("The reference, and details")
         self.editor = SentenceEditor(view_state, decisions.annotate)
@@ -79,13 +76,10 @@ class SentencePane(QScrollArea):
         self._term.hide()
         for text in (self.above, self.editor.field):
             text.selectionChanged.connect(lambda: self._term.setVisible(any(self.selected_words)))
-        self._content = content = QWidget()
-        content.setProperty("look", "surface")
-        content.setLayout(
-            layout := column(self.above, self.editor, self.card, self.below, STRETCH, margin=14, spacing=10)
-        )
+        layout = column(self.above, self.editor, self.card, self.below, STRETCH, margin=14, spacing=10)
         layout.insertWidget(2, self._term, alignment=Qt.AlignmentFlag.AlignRight)
-        self.setWidget(content)
+        self.hold(layout, "The segment")
+        restyle(self.content, "surface")
         self._is_scrolled = False  # by the user, in this segment
         self.verticalScrollBar().rangeChanged.connect(self._reveal_card_soon)
         self.verticalScrollBar().actionTriggered.connect(self._leave_scrolling_to_the_user)
@@ -122,11 +116,8 @@ class SentencePane(QScrollArea):
         return f'{self._small(caption, above)}<div dir="{direction}" style="margin-top:2px;">{markup}</div>'
 
     def _column(self, results: Results, column: Column, row: int, caption: str, above: int = 10) -> str:
-        markup = marked(
-            show(results, column, row, against=filter(None, [self._view_state.system])),
-            self._view_state.colours,
-            _with_tooltip,
-        )
+        shown = show(results, column, row, against=filter(None, [self._view_state.system]))
+        markup = marked(shown, self._view_state.colours, _with_tooltip)
         return self._block(plain(caption), markup, _direction(column, row), above)
 
     def _scored(self, results: Results, system: Column, row: int) -> str:
@@ -220,13 +211,12 @@ class SentencePane(QScrollArea):
         self.editor.follow()
         # While there is typing, the page stays with that sentence.
         system, row = self.editor.subject or (view_state.system, view_state.row)
-        self._content.setVisible(self.editor.has_sentence)
+        self.content.setVisible(self.editor.has_sentence)
         if not (results and system) or row is None:
             return
         font, corpus, self._links = zoomed(self.font(), view_state.zoom + 1.5), results.corpus, []
         for page in (self.above, self.below, self.editor.field):
-            if page.document().defaultFont() != font:
-                page.document().setDefaultFont(font)
+            set_text_font(page, font)
         self._show_source(results, system, row)
         queue, task = self._state.queue, self._state.task
         self.card.setVisible(task is not None and task.row == row)

@@ -1,6 +1,6 @@
 """Small makers for widgets, so that users' text is always plain and every control has a name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
@@ -8,13 +8,13 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
-    QDialog,
     QFrame,
     QHBoxLayout,
-    QInputDialog,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
+    QScrollArea,
     QStackedWidget,
     QTabBar,
     QVBoxLayout,
@@ -26,6 +26,7 @@ from bleugui.wording import plain
 STRETCH = None
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None
+Margin = int | tuple[int, int, int, int]  # all round, or left, top, right and bottom
 
 
 def tooltip(*lines: str) -> str:
@@ -57,18 +58,25 @@ def bold(font: QFont) -> QFont:
     return heavier
 
 
-def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+def label(text: str = "", look: str = "", *, wrap: bool = False, is_bold: bool = False) -> QLabel:
     widget = QLabel(text)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setProperty("look", look)
     widget.setWordWrap(wrap)
+    if is_bold:
+        widget.setFont(bold(widget.font()))
     return widget
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """With no text, the label takes no room."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
 
 
 def button(text: str, action: Callable[[], object], look: str = "", tip: str = "") -> QPushButton:
     widget = QPushButton(literal(text))
     widget.setProperty("look", look)
-    widget.setAccessibleName(text)
     widget.setToolTip(tooltip(tip))
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: action())
@@ -89,11 +97,17 @@ def chip(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
     return widget
 
 
-def heading(text: str) -> QLabel:
-    widget = label(text)
-    widget.setFont(bold(widget.font()))
-    widget.setContentsMargins(8, 4, 0, 0)
-    return widget
+def line_edit(name: str, placeholder: str = "") -> QLineEdit:
+    field = QLineEdit(placeholderText=placeholder)
+    field.setAccessibleName(name)
+    return field
+
+
+def search_field(name: str, search: Callable[[str], object]) -> QLineEdit:
+    field = line_edit(name, "Search")
+    field.setClearButtonEnabled(True)
+    field.textChanged.connect(search)
+    return field
 
 
 def choice(name: str, options: Iterable[tuple[str, Any]] = (), current: Any = None) -> QComboBox:
@@ -116,25 +130,32 @@ def offer(box: QComboBox, options: Iterable[tuple[str, Any]], current: Any) -> N
     box.blockSignals(False)
 
 
-def _filled(layout: Box, items: Iterable[Part], margin: int, spacing: int) -> Box:
-    layout.setContentsMargins(margin, margin, margin, margin)
+def _filled(layout: Box, items: Iterable[Part], grow: Part, margin: Margin, spacing: int) -> Box:
+    layout.setContentsMargins(*(margin if isinstance(margin, tuple) else [margin] * 4))
     layout.setSpacing(spacing)
     for item in items:
         if item is STRETCH:
             layout.addStretch(1)
         elif isinstance(item, QLayout):
-            layout.addLayout(item)
+            layout.addLayout(item, int(item is grow))
         else:
-            layout.addWidget(item)
+            layout.addWidget(item, int(item is grow))
     return layout
 
 
-def row(*items: Part, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), items, margin, spacing)
+def row(*items: Part, grow: Part = None, margin: Margin = 0, spacing: int = 6) -> QHBoxLayout:
+    """`grow` is the item that gets the spare room."""
+    return _filled(QHBoxLayout(), items, grow, margin, spacing)
 
 
-def column(*items: Part, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, margin, spacing)
+def column(*items: Part, grow: Part = None, margin: Margin = 0, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, grow, margin, spacing)
+
+
+def unframed(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
 
 
 def framed(layout: QLayout, look: str = "card") -> QFrame:
@@ -155,30 +176,30 @@ def empty(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-def tab_bar(name: str, titles: Iterable[str], pages: QStackedWidget | None = None) -> QTabBar:
-    bar = QTabBar()
+def tabs(name: str, views: Mapping[str, QWidget]) -> tuple[QTabBar, QStackedWidget]:
+    """Returns a bar with the views' titles, and the stack in which it shows them."""
+    bar, stack = QTabBar(), QStackedWidget()
     bar.setAccessibleName(name)
     bar.setDrawBase(False)
     bar.setExpanding(False)
     bar.setUsesScrollButtons(False)
-    for title in titles:
+    for title, view in views.items():
         bar.addTab(title)
-    if pages is not None:
-        bar.currentChanged.connect(pages.setCurrentIndex)
-    return bar
+        stack.addWidget(view)
+    bar.currentChanged.connect(stack.setCurrentIndex)
+    return bar, stack
 
 
-def open_dialog(dialog: QDialog, accepted: Callable[[], object]) -> None:
-    """Without a nested event loop, so that background work keeps arriving in order."""
-    dialog.accepted.connect(accepted)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+class Scroller(QScrollArea):
+    """Scrolls a layout that outgrows it. It leaves the focus to what it holds."""
 
-
-def ask_text(parent: QWidget, title: str, text: str, answered: Callable[[str], object]) -> None:
-    dialog = QInputDialog(parent)
-    dialog.setWindowTitle(title)
-    dialog.setLabelText(f"{title}:")
-    dialog.setTextValue(text)
-    dialog.resize(420, dialog.sizeHint().height())
-    open_dialog(dialog, lambda: answered(dialog.textValue()))
+    def hold(self, layout: QLayout, name: str = "", *, is_clear: bool = False) -> None:
+        self.content = unframed(layout)
+        self.setWidget(self.content)
+        self.setWidgetResizable(True)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if is_clear:
+            self.setObjectName("clear")
+            self.content.setObjectName("clear")
+            self.setStyleSheet("#clear { background: transparent; }")

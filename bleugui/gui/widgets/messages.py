@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy
 
-from bleugui.gui.widgets.makers import button, column, empty, framed, label, row
+from bleugui.gui.widgets.makers import Scroller, button, column, empty, framed, label, row
 from bleugui.wording import visible
 
 LASTING = "lasting"  # begins the topic of a message that is not about the open files
@@ -24,7 +24,7 @@ class Message:
     is_grave: bool = False  # it stands open, where other notices wait behind their button
 
 
-class MessageBars(QScrollArea):
+class MessageBars(Scroller):
     """`post` shows something that happened; `stand` shows what is true of the comparison for now.
 
     One message has the banner, and the rest are listed in it when the user asks for them.
@@ -35,16 +35,8 @@ class MessageBars(QScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("messages")
-        self.setAccessibleName("Messages")
-        self.setStyleSheet("#messages, #bars { background: transparent; }")
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._bars = column(spacing=4)
-        self._content = QWidget()
-        self._content.setObjectName("bars")
-        self._content.setLayout(self._bars)
-        self.setWidget(self._content)
+        self.hold(self._bars, "Messages", is_clear=True)
         self._posted: dict[str, Message] = {}
         self._standing: list[Message] = []
         self._closed: set[str] = set()
@@ -132,17 +124,14 @@ class MessageBars(QScrollArea):
     def _line(self, message: Message, extra: Sequence[Offer]) -> QLayout:
         text = label(visible(message.text), wrap=True)
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        policy = text.sizePolicy()
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         text.setSizePolicy(policy)
         offers = [button(name, partial(self._accept, message, act), "link") for name, act in message.offers]
         close = button("×", partial(self._close, message), "link", "Close this message")
         close.setAccessibleName("Close this message")
-        layout = row(text, *offers, *(button(*offer, "link") for offer in extra), close, spacing=2)
-        layout.setContentsMargins(10, 3, 4, 3)
-        layout.setStretch(0, 1)
-        return layout
+        links = (button(*offer, "link") for offer in extra)
+        return row(text, *offers, *links, close, grow=text, margin=(10, 3, 4, 3), spacing=2)
 
     def _rebuild(self) -> None:
         empty(self._bars)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from bleugui.gui.grid.legend import Legend
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.makers import button, label, row
+from bleugui.gui.widgets.makers import button, label, row, unframed
 from bleugui.presentation.drawing import shortened
 
 _PATIENCE_MS = 200  # shorter work would only make the bar flash
@@ -22,8 +22,7 @@ class Status(QStatusBar):
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(160)
         self.cancel = button("Cancel", jobs.cancel, "link")
-        self._working = QWidget()
-        self._working.setLayout(row(self._task, self._bar, self.cancel))
+        self._working = unframed(row(self._task, self._bar, self.cancel))
         self._resume = button("Stopped before the end. Continue", view_state.document.resume, "link")
         self.setContentsMargins(8, 0, 8, 0)
         self.addWidget(self.legend, 1)

@@ -4,8 +4,11 @@ import math
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QSizeF, Qt
-from PySide6.QtGui import QTextOption, QWheelEvent
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtGui import QFont, QTextOption, QWheelEvent
+from PySide6.QtWidgets import QLabel, QTextBrowser, QTextEdit
+
+from bleugui.gui.widgets.makers import zoomed
+from bleugui.wording import plain
 
 
 def as_plain_text(data: QMimeData, selected: str) -> QMimeData:
@@ -18,6 +21,26 @@ def as_plain_text(data: QMimeData, selected: str) -> QMimeData:
     data.clear()
     data.setText(selected.translate(breaks))
     return data
+
+
+def set_text_font(page: QTextEdit, font: QFont) -> None:
+    if page.document().defaultFont() != font:  # Qt would lay the text out again even so
+        page.document().setDefaultFont(font)
+
+
+class VerdictLabel(QLabel):
+    """The sentences at the top of a page. The first is bold."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self.setObjectName(name)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setFont(zoomed(self.font(), 1))
+
+    def say(self, first: str, rest: str, spoken: str = "") -> None:
+        """`spoken` is a longer form for screen readers."""
+        self.setText(f"<b>{plain(first)}</b> {plain(rest)}")
+        self.setAccessibleName(spoken or f"{first} {rest}".strip())
 
 
 class TextPage(QTextBrowser):

@@ -122,7 +122,6 @@ class Toolbar(QToolBar):
         self._toggle_place.setVisible(view_state.can_normalize and view_state.page not in (Page.JUDGE, Page.DECISION))
         count = self._messages.standing_count
         self.notices.setText(counted(count, "notice"))
-        self.notices.setAccessibleName(self.notices.text())
         self._notices_place.setVisible(count > 0 and not is_judging)
         self._language_place.setVisible(len(view_state.document.project.pairs) > 1 and not is_judging)
         is_narrow = self.width() < _ROOMY and len(view_state.pages) > 3
