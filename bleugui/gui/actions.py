@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QPoint, Qt, SignalInstance
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
 
 from bleugui.gui.widgets.makers import tooltip
 
@@ -26,12 +27,6 @@ def switch(menu: QMenu, text: str, keys: str, run: Callable[[bool], object], tip
     return action
 
 
-def option(group: QActionGroup, action: QAction) -> QAction:
-    action.setCheckable(True)
-    group.addAction(action)
-    return action
-
-
 def show_if(is_useful: object, *entries: QAction | QMenu) -> None:
     """An entry is there only when it can do something. Its keys go with it."""
     for entry in entries:
@@ -43,3 +38,22 @@ def submenu(parent: QMenu, title: str) -> QMenu:
     menu = QMenu(title, parent)
     parent.addMenu(menu)
     return menu
+
+
+def popup_menu(widget: QWidget) -> QMenu:
+    """Returns an empty one that is gone once it closes."""
+    menu = QMenu(widget)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def on_right_click(widget: QWidget, run: Callable[[QPoint], object]) -> None:
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    widget.customContextMenuRequested.connect(run)
+
+
+def keep_up(present: Callable[[], None], *signals: SignalInstance) -> None:
+    """Call `present` now, and after each of these signals."""
+    for signal in signals:
+        signal.connect(present)
+    present()

@@ -1,25 +1,25 @@
 """Everything in the main window that needs the engine, put together."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter, QTextDocument
 from PySide6.QtWidgets import QMenu
 
 from bleugui.analysis.blind import can_be_judged
-from bleugui.gui.actions import show_if
+from bleugui.gui.actions import keep_up, show_if
 from bleugui.gui.controllers.autosave import Autosave
 from bleugui.gui.controllers.corrections import Corrections
 from bleugui.gui.controllers.exporter import Exporter
 from bleugui.gui.controllers.notice_bars import NoticeBars
 from bleugui.gui.controllers.opener import Opener
-from bleugui.gui.controllers.places import Places
-from bleugui.gui.controllers.remembered import keep_settings, stored_settings
+from bleugui.gui.controllers.remembered import Places, keep_settings, stored_settings
 from bleugui.gui.controllers.saver import Saver
 from bleugui.gui.controllers.watcher import Watcher
 from bleugui.gui.grid.cell import CellFrame, CellLayout
 from bleugui.gui.judge.blinds import Blinds
+from bleugui.gui.main_window import MainWindow
 from bleugui.gui.menus.edit import EditMenu
 from bleugui.gui.menus.export import ExportMenu
 from bleugui.gui.menus.file import FileMenu
@@ -35,32 +35,29 @@ from bleugui.gui.pictures import chart_image
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.status import Status
 from bleugui.gui.widgets.toolbar import Toolbar
+from bleugui.model.column import Role
 from bleugui.model.sides import Side
 from bleugui.presentation.charts import Frame, precision_chart
 from bleugui.presentation.highlights import show_alone
 from bleugui.presentation.markup import marked
 
-if TYPE_CHECKING:
-    from bleugui.gui.main_window import MainWindow
-
 
 class WindowContents(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._may_close = window, False
-        messages, preferences = window.messages, window.preferences
-        self.document = OpenProject(stored_settings(preferences), window.jobs)
-        self.view_state = ViewState(self.document)
-        self.view_state.changed.connect(self._choose_page)  # first, so that panels which have gone are not redrawn
-        self.opener = Opener(window, self.view_state, messages, preferences)
-        self.watcher = Watcher(self.document, messages)
-        self.workspace = Workspace(self.view_state)
-        self.notice_bars = NoticeBars(self.view_state, messages, self.opener.corrector, window.show_unexpected)
-        self.exporter = Exporter(window, self.view_state, messages, preferences)
-        self.corrections = Corrections(window, self.document, self.exporter, messages, self.watcher)
-        self.places = Places(self.view_state, self.workspace.review.state, preferences)
-        self.saver = Saver(window, self.document, self.opener, self.exporter, messages, self.places)
-        self.autosave = Autosave(self.document, self.saver, self.opener, messages)
+        self.document = OpenProject(stored_settings(window.preferences), window.jobs)
+        self.view_state = view_state = ViewState(self.document)
+        view_state.changed.connect(self._choose_page)  # first, so that panels which have gone are not redrawn
+        self.opener = Opener(window, view_state)
+        self.watcher = Watcher(window, view_state)
+        self.workspace = Workspace(view_state)
+        self.notice_bars = NoticeBars(window, view_state, self.opener.corrector)
+        self.exporter = Exporter(window, view_state)
+        self.corrections = Corrections(window, view_state, self.exporter, self.watcher)
+        self.places = Places(window, view_state, self.workspace.review.state)
+        self.saver = Saver(window, view_state, self.opener, self.exporter, self.places)
+        self.autosave = Autosave(window, view_state, self.saver, self.opener)
 
     def move_in(self) -> Iterator["WindowContents"]:
         """In two steps, each short enough not to stall the window."""
@@ -75,7 +72,7 @@ class WindowContents(QObject):
         window.restyled.connect(self._recolour)
         window.normalize.toggled.connect(self._normalize)
         self.document.opened.connect(self.workspace.show_page)
-        self.workspace.review.saving_asked.connect(lambda: self.corrections.save_file(self.view_state.system))
+        self.workspace.review.saving_asked.connect(self.corrections.save_file)
         self._restore()
         if window.preferences.is_persistent:
             self.autosave.offer_recovery()
@@ -89,7 +86,7 @@ class WindowContents(QObject):
         view = ViewMenu(workspace, window.messages, window.preferences, window)
         judge = JudgeMenu(workspace.judge, self.exporter, window)
         Blinds(self.view_state, window, window.messages)
-        workspace.decision.delivery_asked.connect(self.opener.choose_delivery)
+        workspace.decision.delivery_asked.connect(partial(self.opener.choose_files, Role.SYSTEM))
         workspace.decision.packs_asked.connect(exports.packs.trigger)
         workspace.decision.decision_asked.connect(exports.decision.trigger)
         edit = EditMenu(workspace, SystemsMenu(workspace, self.opener, window), window)
@@ -111,9 +108,7 @@ class WindowContents(QObject):
             for menu in menus:
                 show_if(menu is judge if page is Page.JUDGE else useful.get(menu, True), menu)
 
-        self.view_state.changed.connect(offer_menus)
-        self.view_state.turned.connect(offer_menus)
-        offer_menus()
+        keep_up(offer_menus, self.view_state.changed, self.view_state.turned)
         return Toolbar(self.view_state, view.languages, scoring, exports, judge, window.messages)
 
     def warm_up(self) -> Iterator["WindowContents"]:

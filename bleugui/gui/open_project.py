@@ -218,6 +218,14 @@ class OpenProject(QObject):
         shown = self.project.current if self.project.current in others else next(loaded, others[0])
         self.turn_to_pair(shown, partial(self.change_project, f"removing {pair.name}", remove))
 
+    def remove_vendor(self, vendor: str) -> None:
+        """From every language."""
+        self.collecting.emit()
+        self.change_project(f"removing {vendor}", lambda project: project.without_vendor(vendor))
+
+    def rename_vendor(self, vendor: str, name: str) -> None:
+        self.change_project("renaming", lambda project: project.with_vendor_renamed(vendor, name))
+
     def _arrive(self, results: Results | None) -> None:
         self.pair_changed.emit()
         self.project_changed.emit()
@@ -257,6 +265,11 @@ class OpenProject(QObject):
         project = self.project.configured(**choices)
         if project != self.project:
             self._enter(replace(self.state, project=project))
+
+    def include(self, setting: str, member: object, is_in: bool = True) -> None:
+        """Add to a setting that is a set, such as `rules`, or take from it."""
+        members = self.project.choices[setting]
+        self.configure(**{setting: members | {member} if is_in else members - {member}})
 
     def undo(self) -> None:
         if self.state.undo and self._shows_pair_of(self.state.undo[-1][1], self.undo):

@@ -6,13 +6,15 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QTimer
 
 from bleugui.files import user_folder
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.controllers.opener import Opener
 from bleugui.gui.controllers.saver import Saver
-from bleugui.gui.open_project import OpenProject
-from bleugui.gui.widgets.messages import LASTING, MessageBars
+from bleugui.gui.main_window import MainWindow
+from bleugui.gui.view_state import ViewState
+from bleugui.gui.widgets.messages import LASTING
 from bleugui.model.project import Project
 from bleugui.progress import Progress
 from bleugui.storage import saved_file
@@ -29,19 +31,19 @@ def _lock_for(path: Path) -> QLockFile:
     return lock
 
 
-class Autosave(QObject):
+class Autosave(Controller):
     """Each window has a file and a lock on it, so a second window never offers the first one's work."""
 
-    def __init__(self, document: OpenProject, saver: Saver, opener: Opener, messages: MessageBars) -> None:
-        super().__init__(saver)
-        self._document, self._saver, self._opener, self._messages = document, saver, opener, messages
+    def __init__(self, window: MainWindow, view_state: ViewState, saver: Saver, opener: Opener) -> None:
+        super().__init__(window, view_state)
+        self._saver, self._opener = saver, opener
         self.path = user_folder() / "autosave" / f"{secrets.token_hex(6)}{SUFFIX}"
         self._lock = _lock_for(self.path)
         self._recovered: tuple[Path, Project] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.write)
         saver.changed.connect(self._schedule)
-        document.drafts.changed.connect(self._schedule)
+        self._document.drafts.changed.connect(self._schedule)
 
     @property
     def _has_work(self) -> bool:
@@ -62,14 +64,8 @@ class Autosave(QObject):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            self._document.jobs.start(
-                "autosave",
-                partial(self._saver.writer(), self.path),
-                self._note_success,
-                failed=self._warn,
-                queued=True,
-                cancellable=False,
-            )
+            work, jobs = partial(self._saver.writer(), self.path), self._document.jobs
+            jobs.start("autosave", work, self._note_success, failed=self._warn, queued=True, cancellable=False)
 
     def _note_success(self, saved: saved_file.SavedFile) -> None:
         self._messages.withdraw(_FAILURE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
@@ -26,13 +26,15 @@ from bleugui.exports.corrected import (
 from bleugui.exports.originals import OriginalChanged, OriginalNeeded, found_beside, moved_to
 from bleugui.files import file_holding, resource, safe_name, write_atomically
 from bleugui.formats.patching import can_write_back
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.controllers.exporter import Exporter, Snapshot
 from bleugui.gui.controllers.watcher import Watcher
 from bleugui.gui.dialogs.base import Button, ask_question, open_dialog
 from bleugui.gui.dialogs.unplaced import UnplacedDialog
 from bleugui.gui.jobs import Job
-from bleugui.gui.open_project import OpenProject
-from bleugui.gui.widgets.messages import MessageBars, Offer
+from bleugui.gui.main_window import MainWindow
+from bleugui.gui.view_state import ViewState
+from bleugui.gui.widgets.messages import Offer
 from bleugui.model.column import Column
 from bleugui.model.project import Project
 from bleugui.progress import Progress
@@ -105,20 +107,18 @@ def _with_places(project: Project, found: Column) -> Project:
     return project
 
 
-class Corrections:
-    def __init__(
-        self, window: QWidget, document: OpenProject, exporter: Exporter, messages: MessageBars, watcher: Watcher
-    ) -> None:
-        self._window, self._document, self._exporter, self._messages = window, document, exporter, messages
-        self._watcher = watcher
+class Corrections(Controller):
+    def __init__(self, window: MainWindow, view_state: ViewState, exporter: Exporter, watcher: Watcher) -> None:
+        super().__init__(window, view_state)
+        self._exporter, self._watcher = exporter, watcher
 
-    def save_file(self, system: Column | None) -> None:
-        """Several documents go into a folder."""
-        if system is None:
+    def save_file(self) -> None:
+        """The selected system's. Several documents go into a folder."""
+        if (system := self._view_state.system) is None:
             return
         suffix = own_suffix(system)
         if system.parts:
-            self.save_all(system)
+            self.save_all()
         elif is_plain_text(system):
             self._ask(system, suffix or ".txt", f"Text (*{suffix or '.txt'})", also=(".txt", ".gz"))
         elif can_write_back(system.origin):
@@ -130,19 +130,19 @@ class Corrections:
                 topic="error",
             )
 
-    def save_all(self, system: Column | None) -> None:
-        snapshot = self._exporter.snapshot()
+    def save_all(self) -> None:
+        system, snapshot = self._view_state.system, self._exporter.snapshot()
         if system and snapshot and (folder := self._exporter.ask_folder("A folder for the corrected files")):
             self._write(snapshot, _Request(system, folder, is_folder=True))
 
-    def save_table(self, system: Column | None) -> None:
-        if system is None:
+    def save_table(self, system: Column | None = None) -> None:
+        """By default, the selected system's."""
+        if (system := system or self._view_state.system) is None:
             return
 
-        def write(results: Results, path: Path, _: Progress) -> Sequence[str]:
+        def write(results: Results, path: Path, _: Progress) -> None:
             corrections = corrections_of(results.comparison, _latest(results, _Request(system, path)))
             write_atomically(path, as_table(corrections, path), results.comparison.project.input_paths)
-            return ()
 
         self._exporter.export(
             f"Save the corrected text of {system.name}", _proposed_path(system, ".xlsx"), _TABLES, write
@@ -170,13 +170,8 @@ class Corrections:
                 told.append(f"The text still has {counted(count, 'finding')}: see the Review page.")
             return told
 
-        self._exporter.run(
-            snapshot,
-            request.path,
-            write,
-            partial(self._tell_of, unplaced),
-            partial(self._offer_help, snapshot, request),
-        )
+        failed = partial(self._offer_help, snapshot, request)
+        self._exporter.run(snapshot, request.path, write, partial(self._tell_of, unplaced), failed)
 
     def _tell_of(self, unplaced: dict[Path, Sequence[Unplaced]]) -> None:
         self._messages.withdraw("error: unplaced")
@@ -202,9 +197,8 @@ class Corrections:
             offer = ("Choose the file…", partial(self._ask_for_original, snapshot, request, error.document))
             self._messages.post(str(error), offer, as_table, topic="error")
         elif isinstance(error, OriginalChanged):
-            self._messages.post(
-                str(error), ("Read it again", partial(self._watcher.read_again, error.document.paths)), topic="error"
-            )
+            offer = ("Read it again", partial(self._watcher.read_again, error.document.paths))
+            self._messages.post(str(error), offer, topic="error")
         elif isinstance(error, CannotPatch):
             self._messages.post(str(error), as_table, topic="error")
         else:

@@ -6,24 +6,22 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
 from bleugui.exports.guard import refuse_to_replace_work
 from bleugui.files import refuse_to_overwrite, unused_path
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.jobs import Job
-from bleugui.gui.preferences import Preferences
-from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.messages import MessageBars
 from bleugui.model.project import Project
 from bleugui.progress import Progress
 from bleugui.storage.saved_file import SavedFile
 
-# Writes to the path, and returns what the user should know about the result.
-Write = Callable[[Results, Path, Progress], Sequence[str]]
+# Writes to the path, and may return what the user should know about the result.
+Write = Callable[[Results, Path, Progress], Sequence[str] | None]
 _SUFFIX = re.compile(r"\*(\.[^\s)]+)")
 
 
@@ -36,15 +34,11 @@ class Snapshot:
     saved: SavedFile | None
 
 
-class Exporter(QObject):
-    def __init__(self, window: QWidget, view_state: ViewState, messages: MessageBars, preferences: Preferences) -> None:
-        super().__init__(window)
-        self._window, self._view_state, self._messages, self._preferences = window, view_state, messages, preferences
-
+class Exporter(Controller):
     def _start_folder(self) -> Path:
         """The last one used, but never one vendor's own: a file about them all might be sent on with it."""
         start = Path(self._preferences.get("export folder", self._preferences.get("folder", "")))
-        for pair in self._view_state.document.project.pairs:
+        for pair in self._document.project.pairs:
             folders = {path.absolute().parent for each in pair.deliveries for path in each.column.paths}
             for folder in (start.absolute(), *start.absolute().parents):
                 if folder in folders and not all(other.is_relative_to(folder) for other in folders):
@@ -65,7 +59,7 @@ class Exporter(QObject):
 
     def snapshot(self) -> Snapshot | None:
         """Taken before any dialog, during which another comparison may finish opening."""
-        document = self._view_state.document
+        document = self._document
         document.collecting.emit()
         return Snapshot(document.project, document.results.comparison, document.saved) if document.results else None
 
@@ -99,7 +93,7 @@ class Exporter(QObject):
             refuse_to_replace_work(path)
             # Its own comparison: the window's may still be catching up with the latest change.
             results = Results.first(Comparison(snapshot.project, snapshot.shown, job.progress), job.progress)
-            return write(results, path, job.progress.named(f"Writing {path.name}"))
+            return write(results, path, job.progress.named(f"Writing {path.name}")) or ()
 
         def done(warnings: Sequence[str]) -> None:
             show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path if path.is_dir() else path.parent)))
@@ -108,4 +102,4 @@ class Exporter(QObject):
             self._messages.post(text, ("Open the folder", show), topic="news of an export", warning=bool(warnings))
             then()
 
-        self._view_state.document.jobs.start("export", work, done, failed=failed, queued=True)
+        self._document.jobs.start("export", work, done, failed=failed, queued=True)

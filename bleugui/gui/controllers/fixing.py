@@ -1,4 +1,4 @@
-"""Fix all: working out a system's repairs, showing them, and making those that the user agrees to."""
+"""Fixing what the checks found: in the current segment at once, or in a whole system once the user has agreed."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -16,8 +16,10 @@ from bleugui.gui.dialogs.fix_all import FixAllDialog, extent_of
 from bleugui.gui.dialogs.style import ask_for_style
 from bleugui.gui.jobs import Job
 from bleugui.gui.open_project import OpenProject
+from bleugui.gui.review.editor import LOCKED
 from bleugui.gui.view_state import ViewState
 from bleugui.model.column import Column
+from bleugui.presentation.places import place_in_words
 from bleugui.quotes.kinds import APOSTROPHE, CHECK_ID, KINDS
 from bleugui.wording import counted, listed
 
@@ -117,3 +119,21 @@ def fix_all(
 def fix_filtered_kind(view_state: ViewState, parent: QWidget) -> None:
     if kind := view_state.selection.kind:
         fix_all(view_state, parent, view_state.system, of_kinds([kind]))
+
+
+def fix_segment(view_state: ViewState) -> None:
+    """The open findings of the selected system's segment, the serious ones first."""
+    results, system, row, document = view_state.results, view_state.system, view_state.row, view_state.document
+    if not (results and system) or row is None:
+        return
+    if (findings := results.findings_of(system)) is None:
+        document.status.emit("The text is still being checked.")
+    elif not (found := sorted(findings.open_at(row), key=lambda each: each.kind.is_counted_apart)):
+        document.status.emit(f"{system.name} has no finding in this segment.")
+    elif results.corpus.is_locked(system, found[0].row):
+        document.status.emit(LOCKED)
+    else:
+        place = place_in_words(results.corpus, system, found[0].row)
+        document.change(f"fixing {place}", Editor(results.corpus, system).fix(found))
+        if any(defect.suggestion is None for finding in found for defect in finding.defects):
+            document.status.emit("Not all of it has a certain fix. E edits the segment.")

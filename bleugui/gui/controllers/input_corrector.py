@@ -4,16 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from bleugui.alignment.documents import Misfit, by_document
 from bleugui.analysis.editing import PairChange
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.dialogs.align import AlignDialog
 from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.files import FilesDialog
 from bleugui.gui.open_project import Attempt
-from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.messages import MessageBars
 from bleugui.importing.choosing import as_loaded, revised
 from bleugui.importing.given import Given
 from bleugui.importing.incoming import Incoming, read_given
@@ -24,11 +21,7 @@ from bleugui.model.pair import LanguagePair
 from bleugui.progress import Progress
 
 
-class InputCorrector:
-    def __init__(self, window: QWidget, view_state: ViewState, messages: MessageBars) -> None:
-        self._window, self._messages = window, messages
-        self._view_state, self._document = view_state, view_state.document
-
+class InputCorrector(Controller):
     def _shown_document(self, line: int | None) -> str:
         """Returns the one that has this line, or else the selected sentence."""
         if (results := self._view_state.results) is None:

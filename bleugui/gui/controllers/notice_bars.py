@@ -1,20 +1,21 @@
 """Turns notices and errors into message bars with the action that settles each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from bleugui.alignment.documents import Misfit
 from bleugui.checks.warnings.inputs import unreferenced_rows
 from bleugui.errors import BleuguiError, DownloadNeeded
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.controllers.input_corrector import InputCorrector
 from bleugui.gui.dialogs.style import ask_for_style
+from bleugui.gui.main_window import MainWindow
 from bleugui.gui.open_project import Attempt
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.messages import Message, MessageBars, Offer
+from bleugui.gui.widgets.messages import Message, Offer
 from bleugui.metrics.chrf import Chrf
 from bleugui.metrics.engine.scripts import choose_tokenizer
 from bleugui.model.notice import Notice
@@ -26,17 +27,10 @@ from bleugui.presentation.overview import pair_title
 from bleugui.presentation.table import Table, as_tsv
 
 
-class NoticeBars(QObject):
-    def __init__(
-        self,
-        view_state: ViewState,
-        messages: MessageBars,
-        corrector: InputCorrector,
-        unexpected: Callable[[BaseException], None],
-    ) -> None:
-        super().__init__(view_state)
-        self._corrector, self._unexpected = corrector, unexpected
-        self._view_state, self._document, self._messages = view_state, view_state.document, messages
+class NoticeBars(Controller):
+    def __init__(self, window: MainWindow, view_state: ViewState, corrector: InputCorrector) -> None:
+        super().__init__(window, view_state)
+        self._corrector, messages = corrector, window.messages
         self._document.results_changed.connect(self._show_notices)
         self._document.pairs.changed.connect(self._show_notices)
         view_state.turned.connect(self._show_notices)
@@ -60,7 +54,7 @@ class NoticeBars(QObject):
                 offers = [("Download it", partial(self._document.configure, comet_download=True, **wanted))]
             self._messages.post(str(error), *offers, topic="error")
         else:
-            self._unexpected(error)
+            self._window.show_unexpected(error)
 
     def _notices_of_all_pairs(self) -> Iterator[Message]:
         """The grave ones. Each is settled in its own pair."""
@@ -84,8 +78,9 @@ class NoticeBars(QObject):
     def _offers(self, notice: Notice) -> list[Offer]:
         configure, key = self._document.configure, notice.column or ""
         revise, line_up = partial(self._corrector.revise, key), partial(self._corrector.line_up_at, key, notice.line)
+        clean_up = partial(self._document.include, "cleanups")
         offers: dict[str, list[Offer]] = {
-            "no_style": [("Set the language…", partial(ask_for_style, self._view_state, self._messages.window()))],
+            "no_style": [("Set the language…", partial(ask_for_style, self._view_state, self._window))],
             "marks_remain": [("Use the extended rules", partial(self._add_rules, EXTENDED))],
             "rules_change_rank": [("Turn them on", partial(self._add_rules, BEYOND_QUOTES))],
             "encoding_guessed": [("Choose encoding…", revise)],
@@ -94,10 +89,10 @@ class NoticeBars(QObject):
             "column_role": [("Choose the columns…", revise)],
             "several_references": [("Choose the columns…", revise)],
             "quoting": [("Read it otherwise…", revise)],
-            "mojibake": [("Decode them again", partial(self._clean_up, Cleanup.MOJIBAKE))],
-            "entities": [("Unescape them", partial(self._clean_up, Cleanup.ENTITIES))],
-            "invisible": [("Remove them", partial(self._clean_up, Cleanup.INVISIBLE))],
-            "not_nfc": [("Convert to NFC", partial(self._clean_up, Cleanup.NFC))],
+            "mojibake": [("Decode them again", partial(clean_up, Cleanup.MOJIBAKE))],
+            "entities": [("Unescape them", partial(clean_up, Cleanup.ENTITIES))],
+            "invisible": [("Remove them", partial(clean_up, Cleanup.INVISIBLE))],
+            "not_nfc": [("Convert to NFC", partial(clean_up, Cleanup.NFC))],
             "misaligned": [("Line it up…", line_up)],
             "empty_reference": [("Leave those rows out", self._leave_out_unreferenced)],
             "short_segments": [("Rank by chrF", partial(configure, rank_by=Chrf.id))],
@@ -122,9 +117,6 @@ class NoticeBars(QObject):
 
     def _add_rules(self, rules: Rules) -> None:
         self._document.configure(rules=self._document.project.settings.rules | rules)
-
-    def _clean_up(self, cleanup: Cleanup) -> None:
-        self._document.configure(cleanups=self._document.project.settings.cleanups | {cleanup})
 
     def _use_fitting_tokenizer(self) -> None:
         if results := self._view_state.results:

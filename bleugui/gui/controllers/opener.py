@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bleugui.attachments import open_example
 from bleugui.files import resource
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.controllers.input_corrector import InputCorrector
 from bleugui.gui.controllers.placer import Placer
 from bleugui.gui.controllers.remembered import recent_entry, recent_project
-from bleugui.gui.preferences import Preferences, Recent, is_saved_work
+from bleugui.gui.main_window import MainWindow
+from bleugui.gui.preferences import Recent, is_saved_work
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.messages import MessageBars
 from bleugui.importing.given import Attachment, Given
 from bleugui.importing.incoming import read_incoming
 from bleugui.model.column import Column, Role
@@ -23,41 +24,50 @@ from bleugui.model.project import Project
 from bleugui.progress import Progress
 from bleugui.storage import saved_file
 from bleugui.storage.saved_file import SavedFile
-from bleugui.storage.signs import is_saved_comparison
+from bleugui.storage.signs import SUFFIX, is_saved_comparison
+
+SAVED_KIND = f"bleugui comparison (*{SUFFIX})"
 
 
-class Opener(QObject):
-    def __init__(self, window: QWidget, view_state: ViewState, messages: MessageBars, preferences: Preferences) -> None:
-        super().__init__(window)
-        self._window, self._view_state, self._messages, self.preferences = window, view_state, messages, preferences
-        self._document = document = view_state.document
-        self.corrector = InputCorrector(window, view_state, messages)
-        self._placer = Placer(window, view_state, messages, self.corrector, self._base)
+class Opener(Controller):
+    def __init__(self, window: MainWindow, view_state: ViewState) -> None:
+        super().__init__(window, view_state)
+        self.corrector = InputCorrector(window, view_state)
+        self._placer = Placer(window, view_state, self.corrector, self._base)
         self._entry: Recent | None = None
-        document.opened.connect(self._forget_entry)
-        document.results_changed.connect(self._keep_recent)
+        self._document.opened.connect(self._forget_entry)
+        self._document.results_changed.connect(self._keep_recent)
 
     @property
     def shows_example(self) -> bool:
         paths = self._document.project.input_paths
         return any(resource("examples") in path.parents for path in paths)
 
+    @property
+    def _folder(self) -> str:
+        return self._preferences.get("folder", "")
+
+    def choose_saved(self) -> None:
+        start, kinds = self._preferences.get("saved folder", self._folder), f"{SAVED_KIND};;All files (*)"
+        if name := QFileDialog.getOpenFileName(self._window, "Open a saved comparison", start, kinds)[0]:
+            self.add_paths([Path(name)])
+
     def choose_files(self, role: Role | None = None) -> None:
         title = "Add a delivery" if role is Role.SYSTEM else f"Add a {role}" if role else "Add files"
-        names, _ = QFileDialog.getOpenFileNames(self._window, title, self.preferences.get("folder", ""))
+        names, _ = QFileDialog.getOpenFileNames(self._window, title, self._folder)
         self.add_paths([Path(name) for name in names], role)
 
     def choose_glossary(self) -> None:
-        if names := QFileDialog.getOpenFileNames(self._window, "Add a glossary", self.preferences.get("folder", ""))[0]:
+        if names := QFileDialog.getOpenFileNames(self._window, "Add a glossary", self._folder)[0]:
             self._read([Given(Path(name), attachment=Attachment.GLOSSARY) for name in names])
 
     def choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._window, "Add a folder", self.preferences.get("folder", "")):
+        if name := QFileDialog.getExistingDirectory(self._window, "Add a folder", self._folder):
             self.add_paths([Path(name)])
 
     def add_paths(self, paths: Sequence[Path], role: Role | None = None) -> None:
         if paths:
-            self.preferences.set("folder", str(paths[0].parent))
+            self._preferences.set("folder", str(paths[0].parent))
             if saved := next(filter(is_saved_comparison, paths), None):
                 self.open_saved(saved)
             else:
@@ -87,13 +97,10 @@ class Opener(QObject):
         project = self._document.project
         return project.emptied() if self.shows_example else project
 
-    def choose_delivery(self) -> None:
-        self.choose_files(Role.SYSTEM)
-
     def choose_round(self, system: Column) -> None:
         """For a file whose name does not say whose it is."""
         title = f"Add a new round of {system.name}"
-        if name := QFileDialog.getOpenFileName(self._window, title, self.preferences.get("folder", ""))[0]:
+        if name := QFileDialog.getOpenFileName(self._window, title, self._folder)[0]:
             givens = [Given(Path(name), Role.SYSTEM, vendor=system.name)]
             place = partial(self._placer.place, base=self._document.project)
             self._document.jobs.start("read", lambda job: read_incoming(givens, job.progress), place, queued=True)
@@ -132,5 +139,5 @@ class Opener(QObject):
         results = self._document.results
         entry = recent_entry(results.comparison.project) if results and results.systems else None
         if entry and entry != self._entry and not self.shows_example:
-            self.preferences.keep_recent(entry, replaces=self._entry)
+            self._preferences.keep_recent(entry, replaces=self._entry)
             self._entry = entry

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from bleugui.attachments import Taken, attach
 from bleugui.attachments.glossary import with_languages_named, without
 from bleugui.formats.base import ParsedFile
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.controllers.input_corrector import InputCorrector
 from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.files import FilesDialog
 from bleugui.gui.dialogs.repeat import RepeatDialog
 from bleugui.gui.jobs import Job
+from bleugui.gui.main_window import MainWindow
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.messages import MessageBars, Offer
+from bleugui.gui.widgets.messages import Offer
 from bleugui.importing.assembly import Addition, Assembly, assemble
 from bleugui.importing.given import Attachment
 from bleugui.importing.incoming import Incoming
@@ -27,19 +27,14 @@ from bleugui.progress import Progress
 from bleugui.wording import listed
 
 
-class Placer:
+class Placer(Controller):
     """`base` is the project that the files are sorted for: the open one, or an empty one that is to replace it."""
 
     def __init__(
-        self,
-        window: QWidget,
-        view_state: ViewState,
-        messages: MessageBars,
-        corrector: InputCorrector,
-        base: Callable[[], Project],
+        self, window: MainWindow, view_state: ViewState, corrector: InputCorrector, base: Callable[[], Project]
     ) -> None:
-        self._window, self._messages, self._corrector, self._base = window, messages, corrector, base
-        self._view_state, self._document = view_state, view_state.document
+        super().__init__(window, view_state)
+        self._corrector, self._base = corrector, base
 
     def place(self, files: Sequence[Incoming], base: Project | None = None, *, ask: bool = False) -> None:
         is_default, base = base is None, base or self._base()

@@ -1,12 +1,17 @@
-"""Settings and recent comparisons, to and from the preferences."""
+"""What the preferences keep between runs: settings, recent comparisons, and where the user left saved work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
+from typing import Any
 
 from bleugui.errors import BleuguiError
+from bleugui.gui.controllers.base import Controller
+from bleugui.gui.main_window import MainWindow
 from bleugui.gui.preferences import Preferences, Recent
+from bleugui.gui.review.state import QueueState
+from bleugui.gui.view_state import ViewState
 from bleugui.importing.reloading import reread_project
 from bleugui.model.column import Column, Origin, ReadOptions, Role
 from bleugui.model.delivery import Delivery, Round
@@ -17,6 +22,8 @@ from bleugui.model.settings import DEFAULT_COMET_MODEL
 from bleugui.model.text import Text
 from bleugui.progress import Progress
 from bleugui.wording import listed
+
+_KEPT_PLACES = 8
 
 
 def stored_settings(preferences: Preferences) -> Project:
@@ -108,3 +115,39 @@ def recent_project(entry: Recent, progress: Progress, empty: Project) -> Project
     if len(pairs) == 1:
         pairs = [replace(pairs[0], tokenize=empty.pair.tokenize)]
     return reread_project(replace(empty, pairs=tuple(pairs)), progress)
+
+
+class Places(Controller):
+    """A saved file holds the place at which it was saved. The preferences hold a later one, which needs no saving."""
+
+    def __init__(self, window: MainWindow, view_state: ViewState, queue: QueueState) -> None:
+        super().__init__(window, view_state)
+        self._queue = queue
+        self._visited = self._document.identity
+        self._document.results_changed.connect(self._return)
+
+    @property
+    def current(self) -> dict[str, str | int]:
+        return self._view_state.place | self._queue.place
+
+    def _known(self) -> dict[str, Any]:
+        return self._preferences.get("places", {})
+
+    def keep(self) -> None:
+        if saved := self._document.saved:
+            others = [(checksum, place) for checksum, place in self._known().items() if checksum != saved.checksum]
+            self._preferences.set("places", dict([*others, (saved.checksum, self.current)][-_KEPT_PLACES:]))
+
+    def _return(self) -> None:
+        document = self._document
+        if self._visited is not document.identity:
+            self._visited = document.identity
+            later = self._known().get(document.saved.checksum) if document.saved else None
+            place = later if isinstance(later, dict) else document.project.place
+            names = [pair.name for pair in document.project.pairs]
+            index = names.index(str(place["pair"])) if place.get("pair") in names else document.project.current
+            document.turn_to_pair(index, partial(self._return_to, place))
+
+    def _return_to(self, place: Mapping[str, str | int]) -> None:
+        self._queue.return_to(place)
+        self._view_state.return_to(place)

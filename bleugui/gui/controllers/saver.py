@@ -5,46 +5,39 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Signal
 
 from bleugui.files import unused_path
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.controllers.exporter import Exporter
-from bleugui.gui.controllers.opener import Opener
-from bleugui.gui.controllers.places import Places
+from bleugui.gui.controllers.opener import SAVED_KIND, Opener
+from bleugui.gui.controllers.remembered import Places
 from bleugui.gui.dialogs.base import Button, ask_question
 from bleugui.gui.jobs import Job
-from bleugui.gui.open_project import OpenProject
-from bleugui.gui.widgets.messages import MessageBars, Offer
+from bleugui.gui.main_window import MainWindow
+from bleugui.gui.view_state import ViewState
+from bleugui.gui.widgets.messages import Offer
 from bleugui.storage import saved_file
 from bleugui.storage.saved_file import ChangedOnDisk, SavedFile
 from bleugui.storage.signs import SUFFIX
 
-_KINDS = f"bleugui comparison (*{SUFFIX})"
 _CONFLICT = "error: changed on disk"
 Then = Callable[[], object] | None
 
 
-class Saver(QObject):
+class Saver(Controller):
     changed = Signal()
 
     def __init__(
-        self,
-        window: QWidget,
-        document: OpenProject,
-        opener: Opener,
-        exporter: Exporter,
-        messages: MessageBars,
-        places: Places,
+        self, window: MainWindow, view_state: ViewState, opener: Opener, exporter: Exporter, places: Places
     ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._messages = window, document, messages
+        super().__init__(window, view_state)
         self._opener, self._exporter, self._places = opener, exporter, places
         # What each file held when this comparison last read or wrote it. Saves run one at a time, and update it.
         self._checksums: dict[Path, str] = {}
-        document.guard = self.guard
-        document.opened.connect(self._adopt)
-        document.project_changed.connect(self._present)
+        self._document.guard = self.guard
+        self._document.opened.connect(self._adopt)
+        self._document.project_changed.connect(self._present)
 
     @property
     def path(self) -> Path | None:
@@ -66,20 +59,13 @@ class Saver(QObject):
 
     def _keep_recent(self) -> None:
         if self.path:
-            self._opener.preferences.set("saved folder", str(self.path.absolute().parent))
-            self._opener.preferences.keep_recent({"title": self.path.name, "paths": [str(self.path.absolute())]})
+            self._preferences.set("saved folder", str(self.path.absolute().parent))
+            self._preferences.keep_recent({"title": self.path.name, "paths": [str(self.path.absolute())]})
 
     def _present(self) -> None:
         self._window.setWindowTitle(f"{self.path.name}[*] – bleugui" if self.path else "bleugui[*]")
         self._window.setWindowModified(self.has_unsaved_work)
         self.changed.emit()
-
-    def choose(self) -> None:
-        preferences = self._opener.preferences
-        start = preferences.get("saved folder", preferences.get("folder", ""))
-        kinds = f"{_KINDS};;All files (*)"
-        if name := QFileDialog.getOpenFileName(self._window, "Open a saved comparison", start, kinds)[0]:
-            self._opener.add_paths([Path(name)])
 
     def writer(self) -> Callable[..., SavedFile]:
         """Saves the project as it is now, with what is being typed, whatever is open by the time that it is called."""
@@ -98,7 +84,7 @@ class Saver(QObject):
             self._save(partial(self._ask, self.path.name if self.path else f"comparison{SUFFIX}"), then)
 
     def _ask(self, name: str | Path) -> Path | None:
-        return self._exporter.ask_path("Save the comparison", name, _KINDS)
+        return self._exporter.ask_path("Save the comparison", name, SAVED_KIND)
 
     def _save(self, choose: Callable[[], Path | None], then: Then, *, force: bool = False) -> None:
         if not self._document.project.columns:

@@ -7,16 +7,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+from PySide6.QtCore import QFileSystemWatcher, QTimer
 
 from bleugui.alignment.corrections import laid_over
 from bleugui.analysis.lining_up import line_up
 from bleugui.errors import InputError
 from bleugui.exports.originals import has_changed
 from bleugui.files import file_holding
+from bleugui.gui.controllers.base import Controller
 from bleugui.gui.jobs import Job
-from bleugui.gui.open_project import OpenProject
-from bleugui.gui.widgets.messages import MessageBars, Offer
+from bleugui.gui.main_window import MainWindow
+from bleugui.gui.view_state import ViewState
+from bleugui.gui.widgets.messages import Offer
 from bleugui.importing.reloading import reread
 from bleugui.model.column import Column, Role
 from bleugui.model.pair import LanguagePair
@@ -80,10 +82,9 @@ def _as_new_rounds(outputs: Sequence[tuple[LanguagePair, str]], project: Project
     return project
 
 
-class Watcher(QObject):
-    def __init__(self, document: OpenProject, messages: MessageBars) -> None:
-        super().__init__(document)
-        self._document, self._messages = document, messages
+class Watcher(Controller):
+    def __init__(self, window: MainWindow, view_state: ViewState) -> None:
+        super().__init__(window, view_state)
         self._stamps: dict[Path, Stamp] = {}
         self._changed: set[Path] = set()
         self._watcher = QFileSystemWatcher(self)
@@ -92,8 +93,8 @@ class Watcher(QObject):
         self._watcher.fileChanged.connect(lambda: self._timer.start())
         # Saving by renaming a new file over the old one ends a file's watch; the folder's goes on.
         self._watcher.directoryChanged.connect(lambda: self._timer.isActive() or self._timer.start())
-        document.project_changed.connect(self._watch)
-        document.opened.connect(self._look_for_changes)
+        self._document.project_changed.connect(self._watch)
+        self._document.opened.connect(self._look_for_changes)
 
     def stop(self) -> None:
         self._timer.stop()

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame
 
 from bleugui.analysis.results import Results
-from bleugui.gui.actions import command
+from bleugui.gui.actions import command, on_right_click, popup_menu
 from bleugui.gui.decision.table import VendorTable
 from bleugui.gui.dialogs.base import ask_text
 from bleugui.gui.view_state import Page, ViewState
@@ -48,7 +48,7 @@ class DecisionPage(Panel):
         self.step, self.notes, self._key = label(wrap=True), label(wrap=True), label(look="muted", wrap=True)
         self.notes.setTextFormat(Qt.TextFormat.RichText)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
-        self.notes.linkActivated.connect(lambda place: self._remove(self.table.overview.refused[int(place)]))
+        self.notes.linkActivated.connect(lambda at: self._document.remove_vendor(self.table.overview.refused[int(at)]))
         self._judging = (
             button("Start judging", partial(self._take_step, "start_judging"), "primary", "Rate a blind sample here"),
             button("Send to a judge…", partial(self._take_step, "send_to_judge"), tip="A blind workbook to fill in"),
@@ -71,9 +71,8 @@ class DecisionPage(Panel):
         self.table.stepped.connect(self._step_to)
         languages, vendors = self.table.horizontalHeader(), self.table.verticalHeader()
         languages.sectionClicked.connect(lambda place: view_state.show_pair(self._pair_at(place), Page.SENTENCES))
-        for header, offer in ((languages, self._offer_for_language), (vendors, self._offer_for_vendor)):
-            header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            header.customContextMenuRequested.connect(offer)
+        on_right_click(languages, self._offer_for_language)
+        on_right_click(vendors, self._offer_for_vendor)
         self._document.pairs.changed.connect(self.refresh)
 
     def _language(self, index: int) -> Language:
@@ -125,15 +124,10 @@ class DecisionPage(Panel):
         if action := self.window().findChild(QAction, name):
             self._document.turn_to_pair(pair, action.trigger)
 
-    def _menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return menu
-
     def _offer_for_language(self, at: QPoint) -> None:
         header = self.table.horizontalHeader()
         if (index := header.logicalIndexAt(at)) >= 0 and len(self._document.project.pairs) > 1:
-            title, menu = literal(self.table.overview.columns[index].title), self._menu()
+            title, menu = literal(self.table.overview.columns[index].title), popup_menu(self)
             if (figures := self._language(index).figures) and figures.can_be_judged:
                 command(menu, f"Judge {title}", "", partial(self._judge, index, "start_judging"))
             command(menu, f"Remove {title}", "", partial(self._document.remove_pair, index))
@@ -142,18 +136,12 @@ class DecisionPage(Panel):
     def _offer_for_vendor(self, at: QPoint) -> None:
         header = self.table.verticalHeader()
         if (index := header.logicalIndexAt(at)) >= 0:
-            vendor, menu = self.table.overview.vendors[index].title, self._menu()
-
-            def rename(name: str) -> None:
-                self._document.change_project("renaming", lambda project: project.with_vendor_renamed(vendor, name))
-
+            vendor, menu = self.table.overview.vendors[index].title, popup_menu(self)
+            rename = partial(self._document.rename_vendor, vendor)
             command(menu, "Rename…", "", partial(ask_text, self, "New name", vendor, rename))
             command(menu, "Hide in all languages", "", partial(self._hide, vendor))
-            command(menu, "Remove from all languages", "", partial(self._remove, vendor))
+            command(menu, "Remove from all languages", "", partial(self._document.remove_vendor, vendor))
             menu.popup(header.mapToGlobal(at))
 
     def _hide(self, vendor: str) -> None:
         self._document.change_project(f"hiding {vendor}", lambda project: project.with_vendor_hidden(vendor))
-
-    def _remove(self, vendor: str) -> None:
-        self._document.change_project(f"removing {vendor}", lambda project: project.without_vendor(vendor))

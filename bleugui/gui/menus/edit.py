@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from bleugui.gui.actions import command, show_if
-from bleugui.gui.controllers.fixing import fix_all, fix_filtered_kind
-from bleugui.gui.controllers.reviewer import Reviewer
-from bleugui.gui.controllers.terminology import search_and_replace
+from bleugui.analysis.editing import Editor
+from bleugui.gui.actions import command, keep_up, on_right_click, show_if
+from bleugui.gui.controllers.fixing import fix_all, fix_filtered_kind, fix_segment
+from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.glossary import edit_glossary
+from bleugui.gui.dialogs.replace import ReplaceDialog
 from bleugui.gui.pages.workspace import Workspace
 from bleugui.gui.view_state import Page
 from bleugui.gui.widgets.makers import literal
@@ -18,22 +18,23 @@ from bleugui.gui.widgets.makers import literal
 class EditMenu(QMenu):
     def __init__(self, workspace: Workspace, vendor: QMenu, window: QWidget) -> None:
         super().__init__(window)
-        self._workspace, self._view_state = workspace, workspace.view_state
-        self._document = workspace.view_state.document
+        self._view_state = view_state = workspace.view_state
+        self._workspace, self._document = workspace, view_state.document
         self._undo = command(self, "&Undo", "Ctrl+Z", self._document.undo, name="undo")
         self._redo = command(self, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", self._document.redo, name="redo")
         self.addSeparator()
-        reviewer = Reviewer(self._view_state)
         self._for_sentence = [
             command(self, "&Copy the segment", "Ctrl+Shift+C", self._copy),
             command(self, "&Edit the segment", "E", workspace.review.edit, name="edit"),
-            command(self, "&Fix the segment's marks", "Ctrl+R", reviewer.fix, name="fix_sentence"),
+            command(self, "&Fix the segment's marks", "Ctrl+R", partial(fix_segment, view_state), name="fix_sentence"),
         ]
-        self._fix_kind = command(
-            self, "", "Ctrl+Shift+K", partial(fix_filtered_kind, self._view_state, workspace), name="fix_kind"
+        fix_kind, fix_system = (
+            partial(fix_filtered_kind, view_state, workspace),
+            partial(fix_all, view_state, workspace),
         )
-        self._fix_all = command(self, "", "Ctrl+Shift+A", self._fix_system, name="fix_system")
-        self._revert = command(self, "", "Ctrl+Shift+Backspace", reviewer.revert_system, name="revert")
+        self._fix_kind = command(self, "", "Ctrl+Shift+K", fix_kind, name="fix_kind")
+        self._fix_all = command(self, "", "Ctrl+Shift+A", lambda: fix_system(view_state.system), name="fix_system")
+        self._revert = command(self, "", "Ctrl+Shift+Backspace", self._revert_system, name="revert")
         self.addSeparator()
         sentence, glossary = workspace.review.sentence, partial(edit_glossary, self._view_state, workspace)
         self._for_vendor = [
@@ -45,15 +46,8 @@ class EditMenu(QMenu):
         )
         self.addSeparator()
         self.addMenu(vendor)
-        self._view_state.turned.connect(self._present)
-        self._view_state.changed.connect(self._present)
-        self._view_state.moved.connect(self._present)
-        workspace.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        workspace.grid.customContextMenuRequested.connect(
-            lambda at: self.popup(workspace.grid.viewport().mapToGlobal(at))
-        )
-        self._document.project_changed.connect(self._present)
-        self._present()
+        on_right_click(workspace.grid, lambda at: self.popup(workspace.grid.viewport().mapToGlobal(at)))
+        keep_up(self._present, view_state.turned, view_state.changed, view_state.moved, self._document.project_changed)
 
     def _copy(self) -> None:
         view_state, index = self._view_state, self._workspace.grid.currentIndex()
@@ -63,10 +57,15 @@ class EditMenu(QMenu):
             QApplication.clipboard().setText(view_state.system.segments[view_state.row])
 
     def _replace(self) -> None:
-        search_and_replace(self._view_state, self._workspace, self._workspace.review.sentence.selected_words[1])
+        words = self._workspace.review.sentence.selected_words[1]
+        self._document.collecting.emit()
+        if system := self._view_state.system:
+            open_dialog(ReplaceDialog(self._view_state, system, words, self._workspace))
 
-    def _fix_system(self) -> None:
-        fix_all(self._view_state, self._workspace, self._view_state.system)
+    def _revert_system(self) -> None:
+        results, system = self._view_state.results, self._view_state.system
+        if results and system:
+            self._document.change("reverting", Editor(results.corpus, system).revert(system.text.edits))
 
     def _present(self) -> None:
         system, kind = self._view_state.system, self._view_state.selection.kind

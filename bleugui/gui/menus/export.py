@@ -15,7 +15,7 @@ from bleugui.exports.mqm_table import write_mqm_table
 from bleugui.exports.packs import write_packs
 from bleugui.exports.writing import REPORT_SUFFIXES, write_lines, write_normalized, write_report
 from bleugui.files import write_atomically
-from bleugui.gui.actions import command, show_if, submenu
+from bleugui.gui.actions import command, keep_up, show_if, submenu
 from bleugui.gui.controllers.corrections import Corrections
 from bleugui.gui.controllers.exporter import Exporter
 from bleugui.gui.pages.charts import CHART_TITLES
@@ -39,14 +39,12 @@ def _pdf(pairs: Iterable[Results]) -> bytes:
     return report_pdf(pairs)
 
 
-def _write_decision(results: Results, path: Path, progress: Progress, known: Sequence[Comparison]) -> Sequence[str]:
+def _write_decision(results: Results, path: Path, progress: Progress, known: Sequence[Comparison]) -> None:
     from bleugui.gui.pdf import decision_pdf
 
     project = results.comparison.project
-    write_decision(
-        overview_of_study(project, study_of(results, known, progress)), path, decision_pdf, project.input_paths
-    )
-    return ()
+    overview = overview_of_study(project, study_of(results, known, progress))
+    write_decision(overview, path, decision_pdf, project.input_paths)
 
 
 class ExportMenu(QMenu):
@@ -70,28 +68,15 @@ class ExportMenu(QMenu):
         tip = "What the Changes page shows, as a web page or a workbook"
         self._changes = command(self, "The chan&ges…", "Alt+Shift+G", self._export_changes, tip, "export_changes")
         workspace.changes.export_asked.connect(self._export_changes)
-        self._view_state.turned.connect(self._present)
         self.addSeparator()
-        self._corrected = command(
-            self, "", "Ctrl+Shift+E", lambda: corrections.save_file(self._view_state.system), name="export_corrected"
-        )
+        self._corrected = command(self, "", "Ctrl+Shift+E", corrections.save_file, name="export_corrected")
+        tip = "Copies under their own names, in a folder of your choice"
         self._all_corrected = command(
-            self,
-            "Save &all corrected files…",
-            "Alt+Shift+E",
-            lambda: corrections.save_all(self._view_state.system),
-            "Copies under their own names, in a folder of your choice",
-            name="export_all_corrected",
+            self, "Save &all corrected files…", "Alt+Shift+E", corrections.save_all, tip, "export_all_corrected"
         )
         self.addSeparator()
         more = submenu(self, "&More")
-        command(
-            more,
-            "Corrected text as a plain &table…",
-            "Alt+Shift+T",
-            lambda: corrections.save_table(self._view_state.system),
-            name="export_table",
-        )
+        command(more, "Corrected text as a plain &table…", "Alt+Shift+T", corrections.save_table, name="export_table")
         table = partial(exporter.export, "Export the errors", "mqm.tsv", "TSV (*.tsv)", write_mqm_table)
         tip = "The segments that were read, with their errors, in Google's layout"
         self._mqm = command(more, "The errors as an M&QM table…", "Alt+Shift+Q", table, tip, "export_mqm")
@@ -105,16 +90,9 @@ class ExportMenu(QMenu):
         ]
         self._chart = submenu(more, "A c&hart as PNG or SVG")
         for number, title in enumerate(CHART_TITLES, 1):
-            command(
-                self._chart,
-                f"{title}…",
-                f"Ctrl+Shift+P, {number}",
-                partial(self._export_chart, title),
-                name=f"export_chart_{title.lower()}",
-            )
-        self._view_state.changed.connect(self._present)
-        self._view_state.moved.connect(self._present)
-        self._present()
+            export = partial(self._export_chart, title)
+            command(self._chart, f"{title}…", f"Ctrl+Shift+P, {number}", export, name=f"export_chart_{title.lower()}")
+        keep_up(self._present, self._view_state.turned, self._view_state.changed, self._view_state.moved)
 
     def _present(self) -> None:
         system = self._view_state.system
@@ -166,9 +144,8 @@ class ExportMenu(QMenu):
         if draw := self._workspace.scores.charts.drawings().get(title):
             chart = draw(Frame(_CHART_WIDTH, font=self.font().family()))
 
-            def write(results: Results, path: Path, _: Progress) -> Sequence[str]:
+            def write(results: Results, path: Path, _: Progress) -> None:
                 data = chart.svg.encode() if path.suffix.lower() == ".svg" else png_bytes(chart_image(chart))
                 write_atomically(path, data, results.comparison.project.input_paths)
-                return ()
 
             self._exporter.export("Save the chart", f"{chart.title.lower()}.png", "PNG (*.png);;SVG (*.svg)", write)

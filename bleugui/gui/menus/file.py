@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from bleugui.alignment.documents import by_document
 from bleugui.files import EXAMPLES
-from bleugui.gui.actions import command, show_if, submenu
+from bleugui.gui.actions import command, keep_up, show_if, submenu
 from bleugui.gui.controllers.opener import Opener
 from bleugui.gui.controllers.saver import Saver
 from bleugui.gui.controllers.watcher import Watcher
+from bleugui.gui.main_window import MainWindow
 from bleugui.gui.open_project import OpenProject
 from bleugui.gui.preferences import recent_title
 from bleugui.gui.widgets.makers import literal
@@ -17,11 +18,13 @@ from bleugui.model.column import Role
 
 
 class FileMenu(QMenu):
-    def __init__(self, opener: Opener, saver: Saver, watcher: Watcher, document: OpenProject, window: QWidget) -> None:
+    def __init__(
+        self, opener: Opener, saver: Saver, watcher: Watcher, document: OpenProject, window: MainWindow
+    ) -> None:
         super().__init__(window)
-        self._opener, self._document = opener, document
+        self._opener, self._document, self._preferences = opener, document, window.preferences
         new = command(self, "&New comparison", "Ctrl+N", opener.start_afresh, name="new")
-        command(self, "Open a save&d comparison…", "Ctrl+Shift+J", saver.choose, name="open")
+        command(self, "Open a save&d comparison…", "Ctrl+Shift+J", opener.choose_saved, name="open")
         save = command(self, "&Save", "Ctrl+S", saver.save, name="save")
         save_as = command(self, "Sa&ve as…", "Ctrl+Shift+S", partial(saver.save, ask=True), name="save_as")
         self.addSeparator()
@@ -43,18 +46,13 @@ class FileMenu(QMenu):
             command(examples, about, f"Ctrl+Shift+F{number}", partial(opener.open_example, name))
         self.addSeparator()
         command(self, "&Quit", "Ctrl+Q", window.close, name="quit")
-        document.project_changed.connect(self._present)
-        self._present()
+        keep_up(self._present, document.project_changed)
 
     def _present(self) -> None:
         project = self._document.project
         show_if(project.columns, *self._for_files)
         has_vendors = sum(len(pair.deliveries) + len(pair.refused) for pair in project.pairs) > 1
         show_if(has_vendors or len(by_document(project.pair.columns)) > 1, self._removal)
-
-    def _remove_vendor(self, vendor: str) -> None:
-        self._document.collecting.emit()
-        self._document.change_project(f"removing {vendor}", lambda project: project.without_vendor(vendor))
 
     def _remove_document(self, key: str, name: str) -> None:
         self._document.collecting.emit()
@@ -67,7 +65,7 @@ class FileMenu(QMenu):
         for pair in self._document.project.pairs:
             vendors += [*(each.vendor for each in pair.deliveries), *pair.refused]
         for vendor in dict.fromkeys(vendors):
-            command(self._removal, literal(vendor), "", partial(self._remove_vendor, vendor))
+            command(self._removal, literal(vendor), "", partial(self._document.remove_vendor, vendor))
         self._removal.addSeparator()
         documents = by_document(self._document.pair.columns)
         for key, columns in documents.items() if len(documents) > 1 else ():
@@ -76,12 +74,8 @@ class FileMenu(QMenu):
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        for number, entry in enumerate(self._opener.preferences.recent(), 1):
-            command(
-                self._recent,
-                f"&{number} {literal(recent_title(entry))}",
-                "",
-                partial(self._opener.open_recent, entry),
-            )
+        for number, entry in enumerate(self._preferences.recent(), 1):
+            title = f"&{number} {literal(recent_title(entry))}"
+            command(self._recent, title, "", partial(self._opener.open_recent, entry))
         if self._recent.isEmpty():
             self._recent.addAction("None yet").setEnabled(False)

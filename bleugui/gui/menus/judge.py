@@ -1,6 +1,5 @@
 """The Judge menu, which is the only one while someone judges."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from bleugui.analysis.blind import can_be_judged
 from bleugui.analysis.results import Results
 from bleugui.exports.judge_workbook import comparisons_to_judge, write_judge_workbook
-from bleugui.gui.actions import command, show_if
+from bleugui.gui.actions import command, keep_up, show_if
 from bleugui.gui.controllers.exporter import Exporter
 from bleugui.gui.judge.page import JudgePage
 from bleugui.gui.judge.session import Session
@@ -44,20 +43,16 @@ class JudgeMenu(QMenu):
         ]
         self.stop = command(self, "S&top judging", "Esc", self._view_state.stop_judging, name="stop_judging")
         self._is_judging = False
-        self._view_state.turned.connect(self._present)
-        self._view_state.changed.connect(self._present)
-        self._present()
+        keep_up(self._present, self._view_state.turned, self._view_state.changed)
 
     def _begin(self) -> None:
         self._view_state.turn_to(Page.JUDGE)
         self._page.go_on()
 
     def _send(self, is_further: bool) -> None:
-        def write(results: Results, path: Path, progress: Progress) -> Sequence[str]:
-            write_judge_workbook(
-                comparisons_to_judge(results.comparison.project, progress), path, is_further=is_further
-            )
-            return ()
+        def write(results: Results, path: Path, progress: Progress) -> None:
+            comparisons = comparisons_to_judge(results.comparison.project, progress)
+            write_judge_workbook(comparisons, path, is_further=is_further)
 
         self._view_state.stop_judging()  # the dialog shows the vendors' folders
         advice = "Send it to your judge, and drop it on this window when it comes back."

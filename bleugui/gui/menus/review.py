@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from bleugui.gui.actions import command, show_if, submenu
+from bleugui.gui.actions import command, keep_up, show_if, submenu
 from bleugui.gui.review.page import ReviewPage
 from bleugui.gui.review.state import Listed
 from bleugui.gui.view_state import Page
@@ -63,9 +63,7 @@ class ReviewMenu(QMenu):
             shown: command(lists, shown.value, f"S, {number}", partial(page.show_only, shown))
             for number, shown in enumerate(Listed, 1)
         }
-        state.changed.connect(self._present)
-        self._view_state.turned.connect(self._present)
-        self._present()
+        keep_up(self._present, state.changed, self._view_state.turned)
 
     def _step(self, step: int) -> None:
         results, row = self._view_state.results, self._view_state.row

@@ -9,12 +9,12 @@ from PySide6.QtGui import QTextCursor, QTextFormat
 
 from bleugui.analysis.editing import Editor
 from bleugui.analysis.results import Results
-from bleugui.gui.controllers.terminology import versions_html
 from bleugui.gui.dialogs.glossary import edit_glossary
 from bleugui.gui.review.card import TaskCard
 from bleugui.gui.review.decisions import Decisions
 from bleugui.gui.review.editor import SentenceEditor
 from bleugui.gui.review.state import QueueState
+from bleugui.gui.review.versions import versions_html
 from bleugui.gui.view_state import ViewState
 from bleugui.gui.widgets.makers import STRETCH, Scroller, button, column, restyle, tooltip, zoomed
 from bleugui.gui.widgets.text_page import FittedPage, set_text_font

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
+from bleugui.gui.actions import keep_up
 from bleugui.gui.grid.legend import Legend
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.makers import button, label, row, unframed
@@ -43,9 +44,7 @@ class Status(QStatusBar):
         self._patience.timeout.connect(self._working.show)
         jobs.busy_changed.connect(self._show_busy)
         jobs.progressed.connect(self._show_progress)
-        view_state.changed.connect(self._present)
-        view_state.turned.connect(self._present)
-        self._present()
+        keep_up(self._present, view_state.changed, view_state.turned)
 
     def _show_passing(self, text: str) -> None:
         if self._view_state.page is Page.JUDGE:  # it might name a vendor

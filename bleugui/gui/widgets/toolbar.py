@@ -4,9 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
+from bleugui.gui.actions import keep_up
 from bleugui.gui.menus.judge import JudgeMenu
-from bleugui.gui.menus.languages import ALL_LANGUAGES
 from bleugui.gui.menus.settings import SettingsMenu
+from bleugui.gui.menus.view import ALL_LANGUAGES
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.makers import button, literal, tooltip
 from bleugui.gui.widgets.messages import MessageBars
@@ -49,7 +50,7 @@ class Toolbar(QToolBar):
     ) -> None:
         super().__init__("Toolbar")
         self._view_state, self._normalize = view_state, settings.normalize
-        self._settings_menu, self._messages = settings, messages
+        self._settings_menu, self._messages, document = settings, messages, view_state.document
         self._colours: Colours | None = None
         self.setObjectName("toolbar")
         self.setMovable(False)
@@ -71,7 +72,6 @@ class Toolbar(QToolBar):
         self.addWidget(spacer)
         self.notices = button("", messages.toggle_all, "notices", "Show or hide what you should know about these files")
         self._notices_place = self.addWidget(self.notices)
-        messages.changed.connect(self._present)
         self.settings = self._opens(
             "Settings", settings, "The tokenizer, the rules, the language and style, and the metrics"
         )
@@ -81,10 +81,7 @@ class Toolbar(QToolBar):
             self.addWidget(button("Send to a judge…", judge.send.trigger)),
             self.addWidget(button("Stop judging", judge.stop.trigger, tip="Esc. Your scores are kept.")),
         ]
-        view_state.changed.connect(self._present)
-        view_state.document.project_changed.connect(self._present)
-        view_state.turned.connect(self._present)
-        self._present()
+        keep_up(self._present, view_state.changed, view_state.turned, document.project_changed, messages.changed)
 
     def _button(self, name: str) -> QToolButton:
         own = QToolButton()

@@ -1,14 +1,11 @@
-"""The glossary's table, search and replace, and settling a source that has several translations."""
+"""The several translations of one source, and settling on one of them."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from bleugui.analysis.replacing import plan_settling
 from bleugui.checks.consistency import VERSIONS, wording
-from bleugui.gui.dialogs.base import open_dialog
-from bleugui.gui.dialogs.replace import ReplaceDialog, left_alone
+from bleugui.gui.dialogs.replace import left_alone
 from bleugui.gui.review.state import QueueState
 from bleugui.gui.view_state import ViewState
 from bleugui.model.reviewed import ReviewedFinding
@@ -18,12 +15,6 @@ from bleugui.wording import counted, plain
 
 _MOST_VERSIONS, _MOST_PLACES = 20, 4
 Link = Callable[[str, Callable[[], object]], str]
-
-
-def search_and_replace(view_state: ViewState, parent: QWidget, words: str) -> None:
-    view_state.document.collecting.emit()
-    if view_state.system:
-        open_dialog(ReplaceDialog(view_state, view_state.system, words, parent))
 
 
 def _settle(view_state: ViewState, state: QueueState, task: ReviewedFinding, chosen: int) -> None:
