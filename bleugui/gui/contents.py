@@ -41,6 +41,9 @@ from bleugui.presentation.charts import Frame, precision_chart
 from bleugui.presentation.highlights import show_alone
 from bleugui.presentation.markup import marked
 
+# By its name in the preferences, what the view state calls each.
+_KEPT_LOOKS = {"zoom": "zoom", "source": "shows_source", "full text": "shows_full_text", "matches": "wants_matches"}
+
 
 class WindowContents(QObject):
     def __init__(self, window: MainWindow) -> None:
@@ -146,22 +149,15 @@ class WindowContents(QObject):
         window, stored = self._window, self._window.preferences
         self.workspace.review.splitter.restoreState(stored.get_bytes("queue"))
         self._normalize(window.normalize.isChecked())
-        self.view_state.adjust(
-            colours=window.colours,
-            zoom=stored.get("zoom", 0),
-            shows_source=stored.get("source", False),
-            shows_full_text=stored.get("full text", False),
-            wants_matches=stored.get("matches", False),
-        )
+        looks = {look: stored.get(name, getattr(self.view_state, look)) for name, look in _KEPT_LOOKS.items()}
+        self.view_state.adjust(colours=window.colours, **looks)
 
     def _remember(self) -> None:
-        preferences, workspace = self._window.preferences, self.workspace
-        preferences.set_bytes("queue", workspace.review.splitter.saveState())
-        preferences.set("full text", self.view_state.shows_full_text)
-        preferences.set("matches", self.view_state.wants_matches)
+        preferences = self._window.preferences
+        preferences.set_bytes("queue", self.workspace.review.splitter.saveState())
+        for name, look in _KEPT_LOOKS.items():
+            preferences.set(name, getattr(self.view_state, look))
         self.places.keep()
-        preferences.set("zoom", self.view_state.zoom)
-        preferences.set("source", self.view_state.shows_source)
         keep_settings(preferences, self.document.project)
 
     def agree_to_close(self) -> bool:

@@ -206,7 +206,7 @@ class OpenProject(QObject):
             self.refused.emit(known.error, None)
 
     def remove_pair(self, index: int) -> None:
-        """One of several."""
+        """There must be another language pair, which is shown first if this one is."""
         pair = self.project.pairs[index]
 
         def remove(project: Project) -> Project:

@@ -35,7 +35,7 @@ class Known:
 
 
 def add_up(results: Results) -> None:
-    """For a worker. These sums are kept, so the window need not stop for them."""
+    """Work out the standings and the counts of findings on a worker. They are kept, so the window need not stop."""
     results.standings()
     for findings in results.findings.by_system.values() if results.findings else ():
         _ = findings.left_to_check
@@ -93,7 +93,7 @@ class PairScores(QObject):
         self._project, self._known, self._at_work, self._is_stopped = Project(), {}, None, False
 
     def keep(self, results: Results) -> None:
-        """Those of the pair that is shown."""
+        """Note the results of the pair that is shown, which the open project works out itself."""
         project = results.comparison.project
         self._place(project)
         self._known[project.current] = Known(project.pair, project.settings, results)

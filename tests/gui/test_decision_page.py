@@ -6,7 +6,7 @@ import pytest
 import sacrebleu
 from PySide6.QtCore import QRect, Qt
 
-from bleugui.gui.decision.painting import placed
+from bleugui.gui.decision.table import placed
 from bleugui.gui.view_state import Page
 from bleugui.presentation.evidence import Note
 from bleugui.storage import saved_file

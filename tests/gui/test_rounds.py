@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QFileDialog
 
 from bleugui.analysis.editing import Editor
-from bleugui.gui.decision.painting import placed
+from bleugui.gui.decision.table import placed
 from bleugui.gui.view_state import Page
 from bleugui.model.annotation import Status
 from bleugui.model.finding import Severity

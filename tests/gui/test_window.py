@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
 from bleugui.gui.grid.view import PADDING_X, PADDING_Y
 from bleugui.gui.theme import palette_for
 from bleugui.gui.view_state import Page
-from bleugui.gui.widgets.figure_model import Item, Line
-from bleugui.gui.widgets.figure_table import FigureTable
+from bleugui.gui.widgets.figure_table import FigureTable, Item, Line
 from bleugui.metrics.bleu import BleuCounter
 from bleugui.presentation.colours import DARK
 from bleugui.quotes.marks import Family

@@ -1,22 +1,83 @@
-"""The table of vendors. It is as high as its rows, since the whole page scrolls."""
+"""The table of vendors, whose cells are lines of notes. It is as high as its rows, since the whole page scrolls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QStandardItemModel
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from bleugui.gui.decision import painting
 from bleugui.gui.view_state import Page
-from bleugui.gui.widgets.makers import label, tooltip
+from bleugui.gui.widgets.makers import bold, label, show_hand, tooltip
 from bleugui.gui.widgets.models import DISPLAY, HORIZONTAL, TOOLTIP, Index
 from bleugui.presentation.colours import LIGHT, Colours
+from bleugui.presentation.evidence import Note
 from bleugui.presentation.overview import Overview, VendorCell
+from bleugui.wording import visible
 
+_MARGIN, _GAP = 10, 7
+
+Lines = Sequence[Sequence[Note]]
 _VERTICAL = Qt.Orientation.Vertical
 _NARROWEST, _WIDEST_NAME = 7, 12  # in lines of text
 _KEYS = {Qt.Key.Key_Return: Page.SENTENCES, Qt.Key.Key_Enter: Page.SENTENCES, Qt.Key.Key_R: Page.REVIEW}
+
+
+def _font(note: Note, font: QFont) -> QFont:
+    return bold(font) if note.is_bold else font
+
+
+def _width(note: Note, font: QFont) -> int:
+    return QFontMetrics(_font(note, font)).horizontalAdvance(visible(note.text)) + 1
+
+
+def _width_of(lines: Lines, font: QFont) -> int:
+    """Returns that of a cell in which no line is wrapped."""
+    return max((sum(_width(note, font) + _GAP for note in line) for line in lines), default=0) - _GAP + 2 * _MARGIN
+
+
+def _height_of(lines: Lines, width: int, font: QFont) -> int:
+    tops = {area.top() for _, area in placed(lines, QRect(0, 0, width, 0), font)}
+    return max(len(tops), 1) * QFontMetrics(font).height() + _MARGIN
+
+
+def placed(lines: Lines, box: QRect, font: QFont) -> list[tuple[Note, QRect]]:
+    """Returns where each note goes. One that does not fit beside the last goes under it."""
+    areas, height, room, top = [], QFontMetrics(font).height(), box.width() - 2 * _MARGIN, 0
+    for line in lines:
+        left = 0
+        for note in line:
+            width = min(_width(note, font), room)
+            if left + width > room:
+                left, top = 0, top + height
+                note = note._replace(text=note.text.removeprefix("· "))  # it has no neighbour to be parted from
+            areas.append((note, QRect(left, top, width, height)))
+            left += width + _GAP
+        top += height
+    return [
+        (note, area.translated(box.left() + _MARGIN, box.top() + (box.height() - top) // 2)) for note, area in areas
+    ]
+
+
+def _paint_notes(painter: QPainter, box: QRect, lines: Lines, fill: str, font: QFont, colours: Colours) -> None:
+    painter.fillRect(box, QColor(fill))
+    painter.setPen(QColor(colours.line))
+    painter.drawLine(box.bottomLeft(), box.bottomRight())
+    painter.drawLine(box.topRight(), box.bottomRight())
+    for note, area in placed(lines, box, font):
+        painter.setFont(_font(note, font))
+        painter.setPen(QColor(getattr(colours, note.tone)))
+        words = painter.fontMetrics().elidedText(visible(note.text), Qt.TextElideMode.ElideRight, area.width() + 1)
+        painter.drawText(area.left(), area.top() + painter.fontMetrics().ascent(), words)
 
 
 class _Header(QHeaderView):
@@ -36,12 +97,10 @@ class _Delegate(QStyledItemDelegate):
         self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table = self._table
+        table, cell, colours = self._table, self._table.cell(index), self._table.colours
+        fill = colours.ahead if cell.is_ahead else colours.surface
         painter.save()
-        cell, colours = table.cell(index), table.colours
-        painting.paint(
-            painter, option.rect, cell.lines, colours.ahead if cell.is_ahead else colours.surface, table.font(), colours
-        )
+        _paint_notes(painter, option.rect, cell.lines, fill, table.font(), colours)
         if index == table.currentIndex():
             painter.setPen(QColor(table.colours.accent))
             painter.drawRect(option.rect.adjusted(0, 0, -2, -2))
@@ -74,7 +133,7 @@ class VendorTable(QTableView):
         self.setMouseTracking(True)
         self._corner = label("Vendor", "corner")
         self._corner.setParent(self)
-        self._corner.setIndent(painting.MARGIN)
+        self._corner.setIndent(_MARGIN)
 
     def cell(self, index: Index) -> VendorCell:
         return self.overview.cells[index.row()][index.column()]
@@ -91,10 +150,8 @@ class VendorTable(QTableView):
                 words.setHeaderData(place, orientation, tooltip(heading.title, heading.tip), TOOLTIP)
         for row, cells in enumerate(overview.cells):
             for place, cell in enumerate(cells):
-                tip = tooltip(
-                    cell.tip, "Click the findings to review them, or elsewhere for the segments." if cell.key else ""
-                )
-                words.setItemData(words.index(row, place), {DISPLAY: str(cell), TOOLTIP: tip})
+                hint = "Click the findings to review them, or elsewhere for the segments." if cell.key else ""
+                words.setItemData(words.index(row, place), {DISPLAY: str(cell), TOOLTIP: tooltip(cell.tip, hint)})
         self._fit()
         for part in (self, self.horizontalHeader(), self.verticalHeader()):
             part.viewport().update()
@@ -102,21 +159,21 @@ class VendorTable(QTableView):
     def _paint_heading(self, orientation: Qt.Orientation, painter: QPainter, box: QRect, place: int) -> None:
         headings = self.overview.columns if orientation == HORIZONTAL else self.overview.vendors
         fill = self.colours.shade(0.025) if orientation == HORIZONTAL else self.colours.surface
-        painting.paint(painter, box, headings[place].lines, fill, self.font(), self.colours)
+        _paint_notes(painter, box, headings[place].lines, fill, self.font(), self.colours)
 
     def _fit(self) -> None:
         overview, font, line = self.overview, self.font(), self.fontMetrics().height()
-        names = max((painting.width_of(vendor.lines, font) for vendor in overview.vendors), default=0)
+        names = max((_width_of(vendor.lines, font) for vendor in overview.vendors), default=0)
         names = min(max(names, 5 * line), _WIDEST_NAME * line)
         share = (self.width() - names) // max(len(overview.columns), 1)
         width = max(share, _NARROWEST * line)
-        top = max((painting.height_of(column.lines, width, font) for column in overview.columns), default=0)
+        top = max((_height_of(column.lines, width, font) for column in overview.columns), default=0)
         self.horizontalHeader().setFixedHeight(top)
         self.horizontalHeader().setDefaultSectionSize(width)
         self.verticalHeader().setFixedWidth(names)
         for row, (vendor, cells) in enumerate(zip(overview.vendors, overview.cells, strict=True)):
-            heights = (painting.height_of(cell.lines, width, font) for cell in cells)
-            self.setRowHeight(row, max(2 * line, painting.height_of(vendor.lines, names, font), *heights))
+            heights = (_height_of(cell.lines, width, font) for cell in cells)
+            self.setRowHeight(row, max(2 * line, _height_of(vendor.lines, names, font), *heights))
         bar = self.horizontalScrollBar().sizeHint().height() if width > share else 0
         self.setFixedHeight(top + self.verticalHeader().length() + bar)
         self.updateGeometries()
@@ -131,7 +188,7 @@ class VendorTable(QTableView):
         index = self.indexAt(point)
         if not (index.isValid() and self.cell(index).key):
             return None
-        notes = painting.placed(self.cell(index).lines, self.visualRect(index), self.font())
+        notes = placed(self.cell(index).lines, self.visualRect(index), self.font())
         return next((Page[note.page] for note, area in notes if note.page and area.contains(point)), Page.SENTENCES)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -140,8 +197,7 @@ class VendorTable(QTableView):
             self.asked.emit(self.indexAt(point), page)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        leads_on = self._page_at(event.position().toPoint()) is not None
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if leads_on else Qt.CursorShape.ArrowCursor)
+        show_hand(self.viewport(), self._page_at(event.position().toPoint()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()

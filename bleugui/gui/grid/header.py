@@ -14,8 +14,8 @@ from bleugui.analysis.standings import Standing
 from bleugui.gui.grid.cell import colour, paint_frame
 from bleugui.gui.grid.model import SegmentModel
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.family_bar import bar_parts
-from bleugui.gui.widgets.makers import tooltip
+from bleugui.gui.widgets.makers import show_hand, tooltip
+from bleugui.gui.widgets.models import LEFT, RIGHT
 from bleugui.locales import locales
 from bleugui.metrics.bleu import ORDERS
 from bleugui.model.column import Column, Role
@@ -23,11 +23,10 @@ from bleugui.model.sides import Side
 from bleugui.presentation.coverage import not_checked
 from bleugui.presentation.entry import Entry
 from bleugui.presentation.scoreboard import BLEU_PARTS
+from bleugui.quotes.marks import Family
 from bleugui.wording import counted, ordinal, signed, visible
 
 _MARGIN = 8
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,17 @@ def _scaled(font: QFont, factor: float, *, heavy: bool = False) -> QFont:
     other.setPointSizeF(font.pointSizeF() * factor)
     other.setBold(heavy)
     return other
+
+
+def bar_parts(bar: QRectF, families: list[tuple[Family, int, str]]) -> list[tuple[QRectF, Family, str]]:
+    """Divide a bar by how much of each family of marks a system uses."""
+    total, left, parts = sum(count for _, count, _ in families), bar.left(), []
+    for family, count, example in families:
+        # Even one stray mark gets a sliver that can be seen and clicked.
+        width = 4 + (bar.width() - 4 * len(families)) * count / total
+        parts.append((QRectF(left, bar.top(), width - 1, bar.height()), family, example))
+        left += width
+    return parts
 
 
 class _Card:
@@ -75,7 +85,7 @@ class _Card:
             width = metrics.horizontalAdvance(text)
         self._painter.setFont(font)
         self._painter.setPen(colour(ink))
-        self._painter.drawText(line, _RIGHT if right else _LEFT, text)
+        self._painter.drawText(line, RIGHT if right else LEFT, text)
         if right:
             used.setLeft(line.right() - width)
             line.setRight(used.left() - 5)
@@ -122,15 +132,11 @@ class _Card:
         line, colours, system = self._next_line(1.15), self._colours, entry.system
         has_rivals = len(entry.results.systems) > 1
         if entry.standing.scores:
-            standing = entry.standing
-            self.spots.append(
-                _Spot(
-                    self._write(line, standing.metric.label, self._small, colours.muted, right=True),
-                    standing.metric.meaning,
-                )
-            )
+            metric = entry.standing.metric
+            used = self._write(line, metric.label, self._small, colours.muted, right=True)
+            self.spots.append(_Spot(used, metric.meaning))
             if has_rivals:
-                self._rank(line, standing)
+                self._rank(line, entry.standing)
         else:  # no reference's header says which marks are wanted
             for words in _about(entry.results, system):
                 room = line.width() - _metrics(self._heavy).horizontalAdvance(system.name) - _MARGIN
@@ -212,9 +218,8 @@ class _Card:
         for (part, family, example), (_, count, _) in zip(bar_parts(bar, entry.families), entry.families, strict=True):
             self._bar(part, colours.family(family))
             action = self._showing(entry.system, filter=Filter.HAS_QUOTES, family=family)
-            self.spots.append(
-                _Spot(part.adjusted(0, -5, 1, 5), f"{example}  {family}: {counted(count, 'mark')}", action)
-            )
+            tip = f"{example}  {family}: {counted(count, 'mark')}"
+            self.spots.append(_Spot(part.adjusted(0, -5, 1, 5), tip, action))
 
 
 def _about(results: Results, column: Column) -> list[str]:
@@ -237,9 +242,8 @@ class ScoreHeader(QHeaderView):
     def follow(self) -> None:
         """It is as tall as what it has to show."""
         standings = self._view_state.standings
-        units = (5.1 if any(each.scores for each in standings) else 2.35) + any(
-            standing.with_edits for standing in standings
-        )
+        units = 5.1 if any(each.scores for each in standings) else 2.35
+        units += any(each.with_edits for each in standings)
         if units != self._units:
             self._units = units
             self.setFixedHeight(round(units * QFontMetricsF(self.font()).height()) + 10)
@@ -277,9 +281,7 @@ class ScoreHeader(QHeaderView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         spot = self._spot_at(event.position())
-        self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if spot and spot.action else Qt.CursorShape.ArrowCursor
-        )
+        show_hand(self.viewport(), spot and spot.action)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (spot := self._spot_at(event.position())) and spot.action:

@@ -11,7 +11,7 @@ from bleugui.analysis.words import scored_text
 from bleugui.gui.grid.early import EarlyChecks
 from bleugui.gui.view_state import ViewState
 from bleugui.gui.widgets.makers import tooltip
-from bleugui.gui.widgets.models import ALIGNMENT, DISPLAY, HORIZONTAL, LEFT, RIGHT, ROOT, TOOLTIP, Index
+from bleugui.gui.widgets.models import DISPLAY, HORIZONTAL, ROOT, TOOLTIP, Index
 from bleugui.model.column import Column, Role
 from bleugui.model.sides import Side
 from bleugui.model.text import Rows
@@ -146,16 +146,6 @@ class SegmentModel(QAbstractTableModel):
         fields = fields_of(entry.results) if entry else []
         return ", ".join(f"{field.title} {field.value(entry)}" for field in fields if entry)
 
-    def _column_header(self, place: int, role: int) -> Any:
-        column = self.columns[place]
-        if role == DISPLAY:
-            return visible(column.title)
-        if role == ALIGNMENT:
-            return RIGHT if self.runs_leftwards(place) else LEFT
-        if role == TOOLTIP:
-            return tooltip(f"{column.name} ({column.role.label})" if column.role else column.name, column.file)
-        return self._spoken(column) if role == SPOKEN else None
-
     def _row_tip(self, position: int) -> str:
         assert self._results is not None
         corpus, row = self._results.corpus, int(self.rows[position])
@@ -167,12 +157,14 @@ class SegmentModel(QAbstractTableModel):
         return tooltip(place[:1].upper() + place[1:], segment, self.times(position), *labels)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, ALIGNMENT, TOOLTIP, SPOKEN) or self._results is None or section < 0:
+        """The columns' header paints itself and has its own tooltips, so only a screen reader asks about it."""
+        count = len(self.columns if orientation == HORIZONTAL else self.rows)
+        if role not in (DISPLAY, TOOLTIP, SPOKEN) or self._results is None or not 0 <= section < count:
             return None
+        if orientation == HORIZONTAL and role == SPOKEN:
+            return self._spoken(self.columns[section])
         if orientation == HORIZONTAL:
-            return self._column_header(section, role) if section < len(self.columns) else None
-        if section >= len(self.rows):
-            return None
+            return visible(self.columns[section].title) if role == DISPLAY else None
         if role == TOOLTIP:
             return self._row_tip(section)
         return str(self.line(section)) if role == DISPLAY else None

@@ -203,10 +203,9 @@ class SegmentGrid(QTableView):
             self._is_stale |= self.view_state.page is not Page.SENTENCES
             return
         place = self.segments.columns.index(system) if system in self.segments.columns else 0
-        if current.isValid() and current.column() < self.segments.pinned and position == current.row():
-            self._reveal_column(place)
-            return
         self._reveal_column(place)
+        if current.isValid() and current.column() < self.segments.pinned and position == current.row():
+            return
         self._adjusting = True
         self.setCurrentIndex(self.segments.index(position, place))
         self._adjusting = False

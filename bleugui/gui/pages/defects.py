@@ -7,8 +7,7 @@ from bleugui.analysis.results import Results
 from bleugui.checks.warnings.reference_marks import describe_habits
 from bleugui.gui.controllers.fixing import fix_all, fix_filtered_kind
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.figure_model import Item, Line
-from bleugui.gui.widgets.figure_table import FigureTable
+from bleugui.gui.widgets.figure_table import FigureTable, Item, Line
 from bleugui.gui.widgets.makers import button, card, column, label, literal, row
 from bleugui.gui.widgets.panel import Panel
 from bleugui.presentation.drawing import shortened

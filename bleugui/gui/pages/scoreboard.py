@@ -8,10 +8,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from bleugui.analysis.filters import Filter
+from bleugui.gui.grid.header import bar_parts
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.family_bar import bar_parts
-from bleugui.gui.widgets.figure_model import Item, Line
-from bleugui.gui.widgets.figure_table import ColourDelegate, FigureTable
+from bleugui.gui.widgets.figure_table import ColourDelegate, FigureTable, Item, Line
 from bleugui.gui.widgets.makers import label
 from bleugui.gui.widgets.models import Index
 from bleugui.presentation.entry import Entry, Field

@@ -4,13 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from bleugui.analysis.results import Results
+from bleugui.gui.pages.analysis_tables import NgramsView, SignificanceView, SlicesView
 from bleugui.gui.pages.charts import ChartsView
 from bleugui.gui.pages.defects import DefectsView
 from bleugui.gui.pages.formula import FormulaView
-from bleugui.gui.pages.ngrams import NgramsView
 from bleugui.gui.pages.scoreboard import Scoreboard
-from bleugui.gui.pages.significance import SignificanceView
-from bleugui.gui.pages.slices import SlicesView
 from bleugui.gui.view_state import ViewState
 from bleugui.gui.widgets.figure_table import row_padding
 from bleugui.gui.widgets.makers import STRETCH, card, column, label, row, tabs, tooltip

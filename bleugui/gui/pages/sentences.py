@@ -4,8 +4,8 @@ from functools import partial
 
 from bleugui.analysis.blind import can_be_judged
 from bleugui.analysis.results import Results
+from bleugui.gui.grid.difference_strip import DifferenceStrip
 from bleugui.gui.grid.filter_bar import FilterBar
-from bleugui.gui.grid.overview import Overview
 from bleugui.gui.grid.view import SegmentGrid
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.makers import button, column, framed, row, tooltip
@@ -25,9 +25,8 @@ class SentencesPage(Panel):
         self._choose = button("Choose a vendor", partial(view_state.turn_to, Page.DECISION), "primary")
         self._hidden = button("", view_state.show_hidden, "link")
         self.filters, self.grid = FilterBar(view_state), SegmentGrid(view_state)
-        sentences = framed(
-            column(row(self.grid, Overview(view_state), spacing=0), self.grid.sideways, margin=1, spacing=0)
-        )
+        grid = row(self.grid, DifferenceStrip(view_state), spacing=0)
+        sentences = framed(column(grid, self.grid.sideways, margin=1, spacing=0))
         heading = row(self.verdict, self._hidden, self._review, self._choose, grow=self.verdict)
         self.setLayout(column(heading, self.filters, sentences, grow=sentences, spacing=4))
         self.setFocusProxy(self.grid)

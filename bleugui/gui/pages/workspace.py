@@ -9,6 +9,7 @@ from bleugui.gui.pages.scores import ScoresPage
 from bleugui.gui.pages.sentences import SentencesPage
 from bleugui.gui.review.page import ReviewPage
 from bleugui.gui.view_state import Page, ViewState
+from bleugui.gui.widgets.panel import Panel
 
 
 class Workspace(QStackedWidget):
@@ -16,14 +17,12 @@ class Workspace(QStackedWidget):
         super().__init__()
         self.view_state = view_state
         self.decision = DecisionPage(view_state)
-        self.sentences, self.scores, self.review = (
-            SentencesPage(view_state),
-            ScoresPage(view_state),
-            ReviewPage(view_state),
-        )
+        self.sentences = SentencesPage(view_state)
+        self.scores = ScoresPage(view_state)
+        self.review = ReviewPage(view_state)
         self.changes = ChangesPage(view_state)
         self.judge = JudgePage(view_state)
-        self.pages: dict[Page, DecisionPage | SentencesPage | ScoresPage | ReviewPage | JudgePage | ChangesPage] = {
+        self.pages: dict[Page, Panel] = {
             Page.DECISION: self.decision,
             Page.SENTENCES: self.sentences,
             Page.SCORES: self.scores,

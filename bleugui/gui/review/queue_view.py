@@ -20,7 +20,7 @@ from bleugui.analysis.results import Results
 from bleugui.gui.grid.cell import CellFrame, excerpt_layout, line_pitch
 from bleugui.gui.view_state import ViewState
 from bleugui.gui.widgets.makers import bold
-from bleugui.gui.widgets.models import DISPLAY, ROOT, Index
+from bleugui.gui.widgets.models import DISPLAY, LEFT, RIGHT, ROOT, Index
 from bleugui.model.annotation import Status
 from bleugui.model.column import Column
 from bleugui.model.finding import Severity
@@ -37,8 +37,6 @@ from bleugui.wording import counted, excerpt, visible
 _MARGIN = 11
 _NAME_SHARE = 0.28  # of a row's width, at most, for the name of its document
 _FIX_ALL = "Fix all…"
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Heading(NamedTuple):
@@ -107,16 +105,16 @@ class _Delegate(QStyledItemDelegate):
         colours, severity = self._view.view_state.colours, heading.group.severity
         painter.setFont(self._view.font() if heading.can_fix_all else bold(self._view.font()))
         painter.setPen(QColor(colours.accent if heading.can_fix_all else colours.muted))
-        used = painter.drawText(area, _RIGHT, _FIX_ALL if heading.can_fix_all else severity)
+        used = painter.drawText(area, RIGHT, _FIX_ALL if heading.can_fix_all else severity)
         painter.setFont(bold(self._view.font()))
         painter.setPen(QColor(colours.bad if severity is Severity.CRITICAL else colours.ink))
         title = painter.fontMetrics().elidedText(
             heading.group.title, Qt.TextElideMode.ElideRight, int(area.width() - used.width() - 50)
         )
-        used = painter.drawText(area, _LEFT, title)
+        used = painter.drawText(area, LEFT, title)
         painter.setFont(self._view.font())
         painter.setPen(QColor(colours.muted))
-        painter.drawText(area.adjusted(used.width() + 8, 0, 0, 0), _LEFT, f"{heading.size:,}")
+        painter.drawText(area.adjusted(used.width() + 8, 0, 0, 0), LEFT, f"{heading.size:,}")
 
     def _paint_task(
         self, painter: QPainter, area: QRectF, task: ReviewedFinding | Segment, results: Results, system: Column
@@ -148,7 +146,7 @@ class _Delegate(QStyledItemDelegate):
             shown, (start, end) = self._view.text_of(task), self._view.span_of(task)
         for words, ink in leads:
             painter.setPen(QColor(ink))
-            area.setLeft(painter.drawText(area, _LEFT, words).right() + 7)
+            area.setLeft(painter.drawText(area, LEFT, words).right() + 7)
         points = points_in(shown, Span(start, end))
         layout = excerpt_layout(shown, CellFrame(font, area.width(), colours, self._view.runs_leftwards), 1, points)
         layout.paint(painter, QPointF(area.left(), area.center().y() - line_pitch(font) / 2))

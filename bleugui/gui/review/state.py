@@ -49,7 +49,7 @@ class QueueState(QObject):
         self.sample: list[int] = []  # its rows
         self.read: set[int] = set()
         self.shown, self.search = Listed.OPEN, ""
-        self._document: str | None = None  # the key of the one that the list is narrowed to
+        self._document_key: str | None = None  # of the one that the list is narrowed to
         self.tasks: list[ReviewedFinding] = []
         self._key: tuple[str, int, int] | None = None
         self._just_done: set[tuple[str, int, int]] = set()  # they stay listed, so that the list does not jump
@@ -77,8 +77,8 @@ class QueueState(QObject):
     @property
     def document(self) -> Document | None:
         """The one that the list is narrowed to, if any."""
-        documents = self.queue.findings.corpus.documents if self.queue and self._document is not None else ()
-        return next((each for each in documents if each.key == self._document), None) if documents[1:] else None
+        documents = self.queue.findings.corpus.documents if self.queue and self._document_key is not None else ()
+        return next((each for each in documents if each.key == self._document_key), None) if documents[1:] else None
 
     def in_document(self, tasks: Iterable[ReviewedFinding]) -> list[ReviewedFinding]:
         document = self.document
@@ -100,7 +100,7 @@ class QueueState(QObject):
         self.scorecard, self.sample, self.read = None, [], set()
         self.queue, self._key, self.shown, self.search = None, None, Listed.OPEN, ""
         self._just_done, self._waiting, self._has_begun = set(), [], False
-        self._document = None
+        self._document_key = None
 
     def _follow(self) -> None:
         view_state = self._view_state
@@ -129,7 +129,7 @@ class QueueState(QObject):
         disputes = {each.reply for row in rows if queue for each in queue.at(row) if each.is_disputed}
         if not disputes <= self._disputes:
             self._disputes |= disputes
-            self._document, self._key = None, None
+            self._document_key, self._key = None, None
             self.narrow(Listed.REPLIED, "")
 
     def _score(self) -> None:
@@ -147,7 +147,7 @@ class QueueState(QObject):
         """The list is of the sentence's own document, when the user has gone to one in another."""
         document, row = self.document, self._view_state.row
         if self.queue and document and row is not None and row not in document.rows:
-            self._document = self.queue.findings.corpus.document_at(row).key
+            self._document_key = self.queue.findings.corpus.document_at(row).key
             self._list()
 
     @property
@@ -220,7 +220,7 @@ class QueueState(QObject):
 
     def show_document(self, key: str | None) -> None:
         """Narrow the list to one document, or with `None` list them all again."""
-        self._document = key
+        self._document_key = key
         self._just_done = set()
         self._list()
         if self.tasks:
@@ -234,7 +234,7 @@ class QueueState(QObject):
         documents = self.queue.findings.corpus.documents if self.queue else ()
         if len(documents) > 1:
             keys = [None, *(each.key for each in documents)]
-            place = keys.index(self._document) if self._document in keys else 0
+            place = keys.index(self._document_key) if self._document_key in keys else 0
             self.show_document(keys[(place + step) % len(keys)])
 
     def step(self, step: int) -> None:
@@ -297,8 +297,6 @@ class QueueState(QObject):
         return {"queue": self.shown.name, "queue search": self.search}
 
     def return_to(self, place: Mapping[str, str | int]) -> None:
-        self.shown, self.search = (
-            Listed.__members__.get(str(place.get("queue")), Listed.OPEN),
-            str(place.get("queue search", "")),
-        )
+        self.shown = Listed.__members__.get(str(place.get("queue")), Listed.OPEN)
+        self.search = str(place.get("queue search", ""))
         self._list()

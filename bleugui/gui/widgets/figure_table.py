@@ -1,9 +1,21 @@
 """A sortable table of figures, for the scoreboard and the views beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPalette,
+    QResizeEvent,
+    QShowEvent,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -14,11 +26,120 @@ from PySide6.QtWidgets import (
 )
 
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.figure_model import FigureModel, Line
-from bleugui.gui.widgets.makers import bold, is_low
-from bleugui.gui.widgets.models import INK, Index
+from bleugui.gui.widgets.makers import bold, is_low, show_hand, tooltip
+from bleugui.gui.widgets.models import ALIGNMENT, DISPLAY, FILL, FONT, HORIZONTAL, INK, LEFT, RIGHT, TOOLTIP, Index
+from bleugui.presentation.table import Cell, Figure
+from bleugui.wording import visible
 
+_CELLS_PER_TURN = 1000
 _WIDEST = 200
+
+
+@dataclass(frozen=True)
+class Item:
+    value: Cell
+    tip: str = ""
+    ink: str = ""
+    fill: str = ""
+    bold: bool = False
+    action: Callable[[], object] | None = field(default=None, compare=False)
+    order: float | None = None  # sorts a text by something else than its letters
+    payload: Any = None
+
+    @property
+    def sort_key(self) -> tuple[float, str]:
+        if self.order is not None:
+            return self.order, ""
+        if isinstance(self.value, str):
+            return 0, self.value.casefold()
+        number = self.value.value if isinstance(self.value, Figure) else self.value
+        return float("inf") if number is None else -number, ""
+
+
+@dataclass(frozen=True)
+class Line:
+    key: str
+    items: Sequence[Item]
+
+
+class FigureModel(QStandardItemModel):
+    """Qt holds a copy of what is shown, so that painting asks Python nothing and never waits for a worker."""
+
+    def __init__(self, view: QTableView) -> None:
+        super().__init__(view)
+        self._view = view
+        self.headers: Sequence[tuple[str, str]] = ()  # title, meaning
+        self.lines: list[Line] = []
+        self._given: Sequence[Line] = ()
+        self._sorted_by: tuple[str, bool] | None = None  # title, reversed
+        self._uncopied: list[tuple[int, int]] = []
+        self._next_turn = QTimer(self, singleShot=True)
+        self._next_turn.timeout.connect(self._copy_some)
+
+    def fill(self, headers: Sequence[tuple[str, str]], lines: Sequence[Line]) -> bool:
+        """Returns whether anything looks different now."""
+        self._given = lines
+        titles = [title for title, _ in headers]
+        if self._sorted_by and self._sorted_by[0] in titles:
+            place = titles.index(self._sorted_by[0])
+            lines = sorted(lines, key=lambda line: line.items[place].sort_key, reverse=self._sorted_by[1])
+        shown = self.lines if headers == self.headers and len(lines) == len(self.lines) else None
+        self.headers, self.lines = headers, list(lines)
+        if shown == self.lines:
+            return False
+        if shown is None:
+            self._reshape()
+        self._uncopied = [
+            (row, place)
+            for row, line in enumerate(lines)
+            for place, item in enumerate(line.items)
+            if shown is None or self._uncopied or item != shown[row].items[place]
+        ]
+        self._copy_some()
+        return True
+
+    def _copy_some(self) -> None:
+        """A long table is copied in turns, from the top, so that it does not stall the window."""
+        cells, self._uncopied = self._uncopied[:_CELLS_PER_TURN], self._uncopied[_CELLS_PER_TURN:]
+        self.blockSignals(True)  # one signal for all cells
+        for row, place in cells:
+            self.setItemData(self.index(row, place), self._roles(self.lines[row].items[place], self.headers[place][1]))
+        self.blockSignals(False)
+        if self.lines and self.headers:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.lines) - 1, len(self.headers) - 1))
+        if self._uncopied:
+            self._next_turn.start()
+
+    def _reshape(self) -> None:
+        self.beginResetModel()
+        self.blockSignals(True)
+        self.setRowCount(len(self.lines))
+        self.setColumnCount(len(self.headers))
+        for place, (title, meaning) in enumerate(self.headers):
+            side = LEFT if all(isinstance(line.items[place].value, str) for line in self.lines) else RIGHT
+            for role, value in {DISPLAY: visible(title), TOOLTIP: tooltip(meaning), ALIGNMENT: side}.items():
+                self.setHeaderData(place, HORIZONTAL, value, role)
+        self.blockSignals(False)
+        self.endResetModel()
+
+    def _roles(self, item: Item, meaning: str) -> dict[int, Any]:
+        return {
+            DISPLAY: visible(str(item.value)),
+            TOOLTIP: tooltip(item.tip, meaning),
+            ALIGNMENT: LEFT if isinstance(item.value, str) else RIGHT,
+            FONT: bold(self._view.font()) if item.bold else None,
+            INK: QColor(item.ink) if item.ink else None,
+            FILL: QColor(item.fill) if item.fill else None,
+        }
+
+    def sort_by(self, column: int) -> None:
+        """A first click puts the largest figure, or the first name, on top; a second one reverses that."""
+        title = self.headers[column][0]
+        self._sorted_by = title, self._sorted_by == (title, False)
+        self.fill(self.headers, self._given)
+
+    def at(self, index: Index) -> Item:
+        return self.lines[index.row()].items[index.column()]
 
 
 def row_padding(widget: QWidget) -> int:
@@ -64,7 +185,7 @@ class FigureTable(QTableView):
         header.setHighlightSections(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setMinimumSectionSize(20)
-        header.sectionClicked.connect(self.sort_by)
+        header.sectionClicked.connect(self.figures.sort_by)
         self.clicked.connect(self.run_action)
 
     def fill(self, headers: Sequence[tuple[str, str]], lines: Sequence[Line]) -> None:
@@ -113,19 +234,12 @@ class FigureTable(QTableView):
         super().focusInEvent(event)
         self._following = False
 
-    def sort_by(self, column: int) -> None:
-        self.figures.sort(column, self.figures.next_order(column))
-
     def _measure_columns(self) -> list[int]:
-        plain_width, bold_width = (
-            self.fontMetrics().horizontalAdvance,
-            QFontMetrics(bold(self.font())).horizontalAdvance,
-        )
-        widths = []
+        light, heavy, widths = self.fontMetrics(), QFontMetrics(bold(self.font())), []
         for place, (title, _) in enumerate(self.figures.headers):
             items = [line.items[place] for line in self.figures.lines[:200]]
-            cells = [(bold_width if item.bold else plain_width)(str(item.value)) for item in items]
-            heading = max(map(plain_width, title.split("\n")))
+            cells = [(heavy if item.bold else light).horizontalAdvance(str(item.value)) for item in items]
+            heading = max(map(light.horizontalAdvance, title.split("\n")))
             widths.append(max(heading, min(max(cells, default=0), _WIDEST)) + 14)
         return widths
 
@@ -146,12 +260,12 @@ class FigureTable(QTableView):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.run_action(self.currentIndex())
         elif event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
-            self.sort_by(self.currentIndex().column())
+            self.figures.sort_by(self.currentIndex().column())
         else:
             super().keyPressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         leads_on = index.isValid() and self.figures.at(index).action is not None
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if leads_on else Qt.CursorShape.ArrowCursor)
+        show_hand(self.viewport(), leads_on)
         super().mouseMoveEvent(event)

@@ -46,6 +46,10 @@ def is_low(widget: QWidget) -> bool:
     return widget.window().height() <= 780
 
 
+def show_hand(widget: QWidget, is_clickable: object) -> None:
+    widget.setCursor(Qt.CursorShape.PointingHandCursor if is_clickable else Qt.CursorShape.ArrowCursor)
+
+
 def zoomed(font: QFont, zoom: float) -> QFont:
     larger = QFont(font)
     larger.setPointSizeF(max(font.pointSizeF(), 9) * 1.1**zoom)

@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 
 class Panel(QWidget):
+    hint = ""  # a page's keys, for the status bar
+
     def __init__(self, view_state: ViewState, *, follows_moves: bool = False) -> None:
         super().__init__()
         self.view_state = view_state

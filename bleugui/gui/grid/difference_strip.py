@@ -11,7 +11,7 @@ from bleugui.gui.widgets.makers import tooltip
 _FEWEST_ROWS = 8
 
 
-class Overview(QWidget):
+class DifferenceStrip(QWidget):
     def __init__(self, view_state: ViewState) -> None:
         super().__init__()
         self._view_state = view_state
