@@ -68,3 +68,11 @@ def test_an_open_comparison_has_a_decision_too(loaded, save_as, tmp_path):
     save_as("decision.html")
     loaded.trigger("export_decision")
     assert "Typeset is closest" in (tmp_path / "decision.html").read_text(encoding="utf-8")
+
+
+def test_a_click_on_a_heading_sorts_and_a_second_one_reverses(loaded):
+    header = loaded.table("scoreboard").horizontalHeader()
+    for title, first_click in (("Vendor", ["Straight", "Typeset"]), ("As delivered", ["Typeset", "Straight"])):
+        for order in (first_click, first_click[::-1]):
+            header.sectionClicked.emit(list(loaded.board["Straight"]).index(title))
+            assert list(loaded.board) == order

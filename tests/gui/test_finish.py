@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAccessible, QAction, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -84,6 +84,12 @@ def test_controls_have_names(loaded):
     ]
     assert len(controls) > 35
     assert [each for each in unnamed if each.isEnabled() and each.focusPolicy().value] == []
+
+
+def test_a_screen_reader_hears_what_a_button_says_now(loaded):
+    view = loaded.view("Faulty marks")
+    [button] = [each for each in view.findChildren(QAbstractButton) if each.text().startswith("Fix all in ")]
+    assert QAccessible.queryAccessibleInterface(button).text(QAccessible.Text.Name) == button.text()
 
 
 def test_figures_have_tooltips(loaded):
