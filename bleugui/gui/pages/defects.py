@@ -7,8 +7,7 @@ from bleugui.analysis.results import Results
 from bleugui.checks.warnings.reference_marks import describe_habits
 from bleugui.gui.controllers.fixing import fix_all, fix_filtered_kind
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.figure_model import Item, Line
-from bleugui.gui.widgets.figure_table import FigureTable
+from bleugui.gui.widgets.figure_table import FigureTable, Item, Line
 from bleugui.gui.widgets.makers import button, card, column, label, literal, row
 from bleugui.gui.widgets.panel import Panel
 from bleugui.presentation.drawing import shortened
@@ -25,9 +24,7 @@ class DefectsView(Panel):
         self.habits = label(look="muted", wrap=True)
         self._fix_kind = button("Fix this kind", partial(fix_filtered_kind, view_state, self), "link")
         self._fix_all = button("Fix all", lambda: fix_all(view_state, self, view_state.system), "link")
-        footer = row(self.habits, self._fix_kind, self._fix_all)
-        footer.setStretch(0, 1)
-        footer.setContentsMargins(6, 0, 0, 0)
+        footer = row(self.habits, self._fix_kind, self._fix_all, grow=self.habits, margin=(6, 0, 0, 0))
         self.setLayout(column(card(self.table, footer)))
 
     def _item(self, field: Field, entry: Entry) -> Item:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
+from bleugui.gui.actions import keep_up
 from bleugui.gui.grid.legend import Legend
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.makers import button, label, row
+from bleugui.gui.widgets.makers import button, label, row, unframed
 from bleugui.presentation.drawing import shortened
 
 _PATIENCE_MS = 200  # shorter work would only make the bar flash
@@ -22,8 +23,7 @@ class Status(QStatusBar):
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(160)
         self.cancel = button("Cancel", jobs.cancel, "link")
-        self._working = QWidget()
-        self._working.setLayout(row(self._task, self._bar, self.cancel))
+        self._working = unframed(row(self._task, self._bar, self.cancel))
         self._resume = button("Stopped before the end. Continue", view_state.document.resume, "link")
         self.setContentsMargins(8, 0, 8, 0)
         self.addWidget(self.legend, 1)
@@ -44,9 +44,7 @@ class Status(QStatusBar):
         self._patience.timeout.connect(self._working.show)
         jobs.busy_changed.connect(self._show_busy)
         jobs.progressed.connect(self._show_progress)
-        view_state.changed.connect(self._present)
-        view_state.turned.connect(self._present)
-        self._present()
+        keep_up(self._present, view_state.changed, view_state.turned)
 
     def _show_passing(self, text: str) -> None:
         if self._view_state.page is Page.JUDGE:  # it might name a vendor

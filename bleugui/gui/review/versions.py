@@ -1,17 +1,13 @@
-"""The glossary's table, search and replace, and settling a source that has several translations."""
+"""The several translations of one source, and settling on one of them."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from bleugui.analysis.replacing import plan_settling
 from bleugui.checks.consistency import VERSIONS, wording
-from bleugui.gui.dialogs.glossary import GlossaryDialog
-from bleugui.gui.dialogs.replace import ReplaceDialog, left_alone
+from bleugui.gui.dialogs.replace import left_alone
 from bleugui.gui.review.state import QueueState
 from bleugui.gui.view_state import ViewState
-from bleugui.gui.widgets.makers import open_dialog
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.presentation.markup import is_right_to_left
 from bleugui.presentation.places import short_place
@@ -19,28 +15,6 @@ from bleugui.wording import counted, plain
 
 _MOST_VERSIONS, _MOST_PLACES = 20, 4
 Link = Callable[[str, Callable[[], object]], str]
-
-
-def edit_glossary(view_state: ViewState, parent: QWidget, new: tuple[str, str] | None = None) -> None:
-    """`new` is a term of the source and its translation, either of which may be empty."""
-    document = view_state.document
-    if view_state.results is None:
-        return
-    document.collecting.emit()
-    dialog = GlossaryDialog(document.project.settings.glossary, view_state.results, parent)
-
-    def apply() -> None:
-        document.change_project("changing the glossary", lambda project: project.configured(glossary=dialog.glossary))
-
-    open_dialog(dialog, apply)
-    if new:
-        dialog.add(*new)
-
-
-def search_and_replace(view_state: ViewState, parent: QWidget, words: str) -> None:
-    view_state.document.collecting.emit()
-    if view_state.system:
-        open_dialog(ReplaceDialog(view_state, view_state.system, words, parent), bool)
 
 
 def _settle(view_state: ViewState, state: QueueState, task: ReviewedFinding, chosen: int) -> None:
