@@ -91,13 +91,22 @@ def _parsed(text: str) -> _Code | None:
     return _Code(language, script, region, rest)
 
 
-def scripts_of(language: str) -> set[str]:
-    """The ISO 15924 codes of the scripts that a language, given without a region, is written in."""
+def base_of(locale: str) -> str:
+    """The language without its script and region."""
+    return locale.partition("-")[0]
+
+
+def usual_scripts(locale: str) -> set[str]:
+    """The ISO 15924 code of the script that its language is mostly written in. It is empty if that is not known."""
     from babel.core import get_global
 
-    usual = get_global("likely_subtags").get(language, "").split("_")
-    named = (part for code in locales() if code.startswith(f"{language}-") for part in code.split("-"))
-    return {part for part in (*usual, *named) if len(part) == 4}
+    return {part for part in get_global("likely_subtags").get(base_of(locale), "").split("_") if len(part) == 4}
+
+
+def scripts_of(locale: str) -> set[str]:
+    """The codes of all the scripts that its language is written in."""
+    kin = (code for code in locales() if base_of(code) == base_of(locale))
+    return usual_scripts(locale) | {part for code in kin for part in code.split("-") if len(part) == 4}
 
 
 def known_locale(language: str | None) -> str | None:
@@ -140,7 +149,7 @@ def refuse_language_without_marks(language: str) -> None:
     from babel.core import get_global
 
     code = _parsed(language)
-    base = code.language.split("-")[0] if code and not code.rest else "und"
+    base = base_of(code.language) if code and not code.rest else "und"
     if base in ("und", "mul", "zxx", "src") or (len(base) == 2 and base in get_global("language_aliases")):
         return
     if base in _english_names("languages") or base in get_global("likely_subtags"):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bleugui.alignment.documents import Misfit, by_document
-from bleugui.alignment.grouping import grouped
 from bleugui.alignment.ordering import place
 from bleugui.alignment.source_matching import gist, is_revision
+from bleugui.grouping import grouped
 from bleugui.model.alignment import Alignment
 from bleugui.model.column import Column, Role
 from bleugui.model.notice import Notice

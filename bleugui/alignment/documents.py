@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from bleugui.alignment.grouping import grouped
 from bleugui.alignment.ordering import OrderedTexts, place
 from bleugui.alignment.row_order import filled_length
 from bleugui.alignment.slips import locate_difference
 from bleugui.errors import InputError
+from bleugui.grouping import grouped
 from bleugui.model.alignment import Alignment
 from bleugui.model.column import Column, Role
 from bleugui.model.delivery import Delivery

@@ -11,7 +11,7 @@ from bleugui.alignment.documents import PlacedDocument
 from bleugui.errors import InputError
 from bleugui.formats import limits
 from bleugui.formats.cleanup import cleaned
-from bleugui.model.column import Column, Entry, Plural, Role
+from bleugui.model.column import Column, FileEntry, Plural, Role
 from bleugui.model.corpus import Corpus, Document, RowMap
 from bleugui.model.notice import Notice
 from bleugui.model.pair import LanguagePair
@@ -40,7 +40,7 @@ class _Joined:
     segments: list[str] = field(default_factory=list)
     tags: dict[int, Tags] = field(default_factory=dict)
     plurals: dict[int, Plural] = field(default_factory=dict)
-    entries: dict[int, Entry] = field(default_factory=dict)
+    entries: dict[int, FileEntry] = field(default_factory=dict)
     locked: set[int] = field(default_factory=set)
     locked_words: dict[int, tuple[Span, ...]] = field(default_factory=dict)
     own_rows: list[Rows] = field(default_factory=list)

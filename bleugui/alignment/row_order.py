@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from bleugui.alignment.source_matching import Link, Matcher, gist, is_revision, link
+from bleugui.alignment.source_matching import Matcher, RowLink, gist, is_revision, link
 from bleugui.model.column import Column
 from bleugui.wording import counted, excerpt
 
@@ -15,7 +15,7 @@ Cause = tuple[str, str, int | None]  # a notice's code, cause and line
 class RowOrder:
     rows: Sequence[int | None] | None = None  # the file's own row for each common row; `None` keeps its own order
     causes: tuple[Cause, ...] = ()
-    joins: Mapping[int, Link] = field(default_factory=dict)  # by first common row, where a side has several rows
+    joins: Mapping[int, RowLink] = field(default_factory=dict)  # by first common row, where a side has several rows
     by_source: bool = False
 
 
@@ -62,7 +62,7 @@ def _unpaired(sources: Sequence[str], paired: set[int]) -> list[int]:
     return [row for row, source in enumerate(sources) if row not in paired and source.strip()]
 
 
-def _unpaired_causes(links: Sequence[Link], common: Sequence[str], own: Sequence[str]) -> Iterator[Cause]:
+def _unpaired_causes(links: Sequence[RowLink], common: Sequence[str], own: Sequence[str]) -> Iterator[Cause]:
     if absent := _unpaired(common, {row for each in links for row in each.common}):
         cause = (
             f"it has no partner for {counted(len(absent), 'segment')} of the source "
@@ -77,7 +77,7 @@ def _unpaired_causes(links: Sequence[Link], common: Sequence[str], own: Sequence
         yield "extra_segments", cause, None
 
 
-def _order_of(links: Sequence[Link], common: Sequence[str], own: Sequence[str]) -> RowOrder:
+def _order_of(links: Sequence[RowLink], common: Sequence[str], own: Sequence[str]) -> RowOrder:
     rows: list[int | None] = [None] * len(common)
     for each in links:
         rows[each.common.start] = each.own.start
@@ -94,7 +94,7 @@ def _order_of(links: Sequence[Link], common: Sequence[str], own: Sequence[str]) 
     return RowOrder(rows, (*causes, *_unpaired_causes(links, common, own)), joins, by_source=True)
 
 
-def _with_revisions(links: list[Link], common: Sequence[str], own: Sequence[str]) -> list[Link]:
+def _with_revisions(links: list[RowLink], common: Sequence[str], own: Sequence[str]) -> list[RowLink]:
     """With the rows whose source was touched up, where they stand between the same neighbours in both files."""
     starts = {(each.common.start, each.own.start) for each in links} | {(len(common), len(own))}
     taken = {row for each in links for row in each.common}, {row for each in links for row in each.own}
@@ -119,7 +119,9 @@ def _doubted(usual: RowOrder, rows: Sequence[int]) -> RowOrder:
     return replace(usual, causes=(*usual.causes, ("sources_differ", cause, rows[0] + 1)))
 
 
-def _are_related(common: Sequence[str], own: Sequence[str], agreeing: Mapping[int, int], found: Sequence[Link]) -> bool:
+def _are_related(
+    common: Sequence[str], own: Sequence[str], agreeing: Mapping[int, int], found: Sequence[RowLink]
+) -> bool:
     """Whether half the rows of either file have found a partner."""
     shared = sum(bool(common[row].strip()) for row in agreeing)
     matched = shared + sum(len(each.common) for each in found), shared + sum(len(each.own) for each in found)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bleugui.alignment.grouping import grouped
+from bleugui.grouping import grouped
 
 _QUOTATION_MARKS = re.compile("[\"'`«»‘’‚‛“”„‟‹›′ʼ「」『』〝〞〟]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -15,15 +15,15 @@ _MOST_SENTENCES = 200  # in one unit
 _REVISED = 80  # how alike a source and its revision are at least, out of 100
 
 
-class Link(NamedTuple):
+class RowLink(NamedTuple):
     """Rows of the two files that have the same source between them."""
 
     common: range
     own: range
 
 
-def link(common: int, own: int) -> Link:
-    return Link(range(common, common + 1), range(own, own + 1))
+def link(common: int, own: int) -> RowLink:
+    return RowLink(range(common, common + 1), range(own, own + 1))
 
 
 def gist(source: str) -> str:
@@ -83,15 +83,15 @@ class Matcher:
         self, common: Sequence[str], own: Sequence[str], known: Mapping[int, int], gist_of: Callable[[str], str]
     ) -> None:
         self._common, self._own = _Sources(common, known, gist_of), _Sources(own, set(known.values()), gist_of)
-        self._known, self._links = known, list[Link]()
+        self._known, self._links = known, list[RowLink]()
 
-    def links(self) -> list[Link]:
+    def links(self) -> list[RowLink]:
         self._pair_repeated_alike(exact=True)
         self._pair_repeated_alike(exact=False)
         for unit, sentences in _sentences_of_units(self._common, self._own):
-            self._take(Link(unit, sentences))
+            self._take(RowLink(unit, sentences))
         for unit, sentences in _sentences_of_units(self._own, self._common):
-            self._take(Link(sentences, unit))
+            self._take(RowLink(sentences, unit))
         if self._common.free and self._own.free:
             self._follow_neighbours()
         own = self._own.rows_by(exact=False)
@@ -99,7 +99,7 @@ class Matcher:
             self._take_in_order(rows, own.get(text, ()))
         return self._links
 
-    def _take(self, found: Link) -> None:
+    def _take(self, found: RowLink) -> None:
         self._links.append(found)
         for row in found.common:
             del self._common.free[row]
@@ -126,7 +126,7 @@ class Matcher:
                 self._take(found)
                 common, own = found.common.stop, found.own.stop
 
-    def _same_text_from(self, common: int, own: int) -> Link | None:
+    def _same_text_from(self, common: int, own: int) -> RowLink | None:
         """The fewest rows from these on that read alike. Two tools may have split one unit at different places."""
         if common not in self._common.free or own not in self._own.free:
             return None
@@ -140,4 +140,4 @@ class Matcher:
                 return None
             texts[shorter] += piece
             ends[shorter] += 1
-        return Link(range(common, ends[0]), range(own, ends[1]))
+        return RowLink(range(common, ends[0]), range(own, ends[1]))

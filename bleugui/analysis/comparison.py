@@ -17,7 +17,7 @@ from bleugui.checks.warnings.reference_marks import reference_mark_notices
 from bleugui.checks.warnings.settings import marks_left_alone, needs_spaces, no_style
 from bleugui.formats.decoding import codec_named
 from bleugui.importing.languages import declared_language
-from bleugui.importing.samples import Sample
+from bleugui.importing.samples import TextSample
 from bleugui.metrics import sacre
 from bleugui.metrics.base import Metric, Setup
 from bleugui.metrics.bleu import BLEU
@@ -84,7 +84,7 @@ class Comparison:
         if proofing := trusted_proofing_language(self.corpus, self.cache):
             return proofing
         return (
-            self.cache.remember(self._sample, "language", None, lambda: Sample(self._sample.segments).sure_language)
+            self.cache.remember(self._sample, "language", None, lambda: TextSample(self._sample.segments).sure_language)
             or None
         )
 

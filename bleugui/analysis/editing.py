@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bleugui.checks.repair import with_suggestions
+from bleugui.grouping import grouped
 from bleugui.model.annotation import Annotation, Status
 from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
@@ -89,9 +90,7 @@ class Editor:
         )
 
     def _annotating(self, pieces: Iterable[Finding], text: Text, **changes: Any) -> PairChange:
-        by_row: dict[int, list[Finding]] = {}
-        for piece in pieces:
-            by_row.setdefault(piece.row, []).append(piece)
+        by_row = grouped(pieces, lambda piece: piece.row)
 
         def change(row: int, review: SegmentReview) -> SegmentReview:
             for piece in by_row[row]:

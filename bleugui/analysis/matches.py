@@ -14,7 +14,8 @@ from bleugui.metrics.engine.tokens import Tokenizer
 from bleugui.model.column import Column
 from bleugui.model.sides import Side
 from bleugui.model.spans import Span
-from bleugui.quotes.normalize import Change, apply_changes, changes_in, spans_before
+from bleugui.model.tags import Replacement
+from bleugui.quotes.normalize import apply_changes, changes_in, spans_before
 
 Ngram = tuple[str, ...]
 
@@ -60,7 +61,7 @@ def _located(tokens: Ngram, text: str, tokenizer: str, lowercase: bool) -> list[
     steps, text = [], text.rstrip()
     for old, new in rewrites.items():
         if old in text:
-            steps.append(([Change(*match.span(), new) for match in re.finditer(old, text)], len(text)))
+            steps.append(([Replacement(*match.span(), new) for match in re.finditer(old, text)], len(text)))
             text = text.replace(old, new)
         text = text.lower() if old == "İ" else text
     spans, end = [], 0
@@ -74,7 +75,7 @@ def _located(tokens: Ngram, text: str, tokenizer: str, lowercase: bool) -> list[
 
 
 @lru_cache(maxsize=256)
-def _words(segment: str, changes: tuple[Change, ...], tokenizer: str, lowercase: bool) -> Words:
+def _words(segment: str, changes: tuple[Replacement, ...], tokenizer: str, lowercase: bool) -> Words:
     text = apply_changes(segment, changes)
     tokens = tuple(_tokenizer(tokenizer, lowercase).split(text))
     spans = _located(tokens, text, tokenizer, lowercase)

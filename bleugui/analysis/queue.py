@@ -1,10 +1,10 @@
 """One system's findings as a list to work through, the gravest first."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bleugui.analysis.findings import Findings
+from bleugui.grouping import grouped
 from bleugui.model.finding import Kind, Severity
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.quotes.kinds import KINDS
@@ -55,11 +55,8 @@ class Queue:
         related = {other for row in changed for each in self._by_row[row][1] for other in each.related_rows}
         for row in related.difference(changed).intersection(self._by_row):
             self._by_row[row] = self._by_row[row][0], findings.reviewed_at(row)
-        groups = defaultdict[Group, list[ReviewedFinding]](list)
-        for _, found in self._by_row.values():
-            for each in found:
-                if each.starts_here:
-                    groups[group_of(each)].append(each)
+        listed = (each for _, found in self._by_row.values() for each in found if each.starts_here)
+        groups = grouped(listed, group_of)
         self.groups = {group: groups[group] for group in sorted(groups, key=_rank)}
 
     def __iter__(self) -> Iterator[ReviewedFinding]:

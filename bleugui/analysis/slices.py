@@ -1,6 +1,5 @@
 """The scoreboard for parts of the text."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from bleugui.analysis.results import Results
 from bleugui.analysis.standings import Standing
 from bleugui.errors import SettingsError
+from bleugui.grouping import grouped
 from bleugui.model.text import Rows
 from bleugui.progress import SILENT, Progress
 from bleugui.wording import listed
@@ -35,9 +35,7 @@ def _groups(results: Results, by: str, progress: Progress) -> dict[str, Rows]:
     if by == DOCUMENT and len(corpus.documents) > 1:
         return {each.name: np.arange(each.rows.start, each.rows.stop) for each in corpus.documents}
     if label := next((label for label in corpus.labels if label.name.casefold() == by.casefold()), None):
-        rows: defaultdict[str, list[int]] = defaultdict(list)
-        for row, value in enumerate(label.segments):
-            rows[value.strip() or "(none)"].append(row)
+        rows = grouped(range(len(corpus)), lambda row: label.segments[row].strip() or "(none)")
         return {value: np.array(found) for value, found in rows.items()}
     if by == LENGTH:
         band = np.searchsorted(_LENGTHS, results.comparison.scorer.reference_lengths(progress))

@@ -11,7 +11,7 @@ from bleugui.progress import Progress
 
 
 @dataclass(frozen=True)
-class Step:
+class VersionStep:
     """From one round to a later one. Without a later one, from the last to the reviewer's edits."""
 
     old: int
@@ -22,15 +22,15 @@ class Step:
         return f"Round {self.old} to round {self.new}" if self.new else "Your edits"
 
 
-def steps_of(delivery: Delivery) -> list[Step]:
+def steps_of(delivery: Delivery) -> list[VersionStep]:
     """The latest round first."""
     numbers = [*(each.number for each in delivery.earlier), delivery.round]
-    steps = [Step(old, new) for new in reversed(numbers) for old in reversed(numbers) if old < new]
+    steps = [VersionStep(old, new) for new in reversed(numbers) for old in reversed(numbers) if old < new]
     is_edited = any(each.edit is not None for each in delivery.review.segments.values())
-    return [*steps, Step(delivery.round)] if is_edited else steps
+    return [*steps, VersionStep(delivery.round)] if is_edited else steps
 
 
-def side_by_side(results: Results, key: str, step: Step, progress: Progress) -> Results:
+def side_by_side(results: Results, key: str, step: VersionStep, progress: Progress) -> Results:
     """With the two versions as the only systems, the old one first. Both are held to the style of `results`."""
     comparison = results.comparison
     pair, delivery = comparison.pair, comparison.pair.delivery(key)

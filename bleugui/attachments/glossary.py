@@ -10,7 +10,7 @@ from bleugui.files import absolute
 from bleugui.formats.glossaries import read_glossary
 from bleugui.importing.given import Given
 from bleugui.importing.languages import declared_language
-from bleugui.importing.samples import Sample
+from bleugui.importing.samples import TextSample
 from bleugui.model.column import Column
 from bleugui.model.glossary import NO_GLOSSARY, SOURCE, TARGET, Entry, Glossary
 from bleugui.model.pair import LanguagePair
@@ -28,7 +28,7 @@ def _translations(pair: LanguagePair) -> list[Column]:
 
 def _language(pair: LanguagePair) -> str:
     stated, texts = pair.language or declared_language(pair.columns), _translations(pair)
-    return stated or (Sample(texts[0].segments).sure_language if texts else "")
+    return stated or (TextSample(texts[0].segments).sure_language if texts else "")
 
 
 def _found(entries: Sequence[Entry], side: str, columns: Iterable[Column | None]) -> int:

@@ -16,7 +16,8 @@ from bleugui.formats.tables.cell_texts import unified
 from bleugui.formats.tables.ratings import read_scored_rows
 from bleugui.importing.given import Given
 from bleugui.importing.languages import declared_language
-from bleugui.importing.name_parts import base_of, mentions_in
+from bleugui.importing.name_parts import mentions_in
+from bleugui.locales import base_of
 from bleugui.model.judging import BEST_SCORE, Rating
 from bleugui.model.pair import LanguagePair
 from bleugui.model.project import Project

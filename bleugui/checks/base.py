@@ -13,8 +13,7 @@ import numpy as np
 from bleugui.cache import Cache
 from bleugui.checks.direction import direction_of
 from bleugui.identifier import likeliest_language
-from bleugui.importing.name_parts import base_of
-from bleugui.locales import known_locale
+from bleugui.locales import base_of, known_locale
 from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
 from bleugui.model.finding import Defect, Defects, Finding, Kind, Severity

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from babel import Locale, localedata
 
+from bleugui.locales import base_of
 from bleugui.model.spans import Span
 
 _HEAD = re.compile(r"\{\s*+[\w.]++\s*+,\s*+(?:plural|selectordinal)\s*+,(?:\s*+offset:\s*+\d++)?")
@@ -50,7 +51,7 @@ def selectors_of(plurals: list[list[Branch]]) -> list[str]:
 def numbers_by_selector(language: str) -> dict[str, list[int]]:
     """Returns the numbers up to 200 that each plural form serves, by CLDR. An unknown language has no forms."""
     served: dict[str, list[int]] = {}
-    if localedata.exists(code := language.partition("-")[0] or "-"):
+    if localedata.exists(code := base_of(language) or "-"):
         rule = Locale(code).plural_form
         for number in range(201):
             served.setdefault(rule(number), []).append(number)

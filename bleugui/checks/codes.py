@@ -23,7 +23,7 @@ class Sort(Enum):
     CODE = auto()
 
 
-class Code(NamedTuple):
+class WrittenCode(NamedTuple):
     sort: Sort
     span: Span
     text: str
@@ -57,7 +57,7 @@ _DESTINATION = re.compile(r"<([^<>]++)>`\Z")
 _SYMBOL_AFTER_NAME = regex.compile(r"(?<=\b\p{Lu}[\w.]{1,30} ?[(（])\$[A-Z]{1,5}[)）]")  # a share's, as in Acme ($ACM)
 
 
-def _tag(span: Span, text: str, closed: set[str]) -> Code | None:
+def _tag(span: Span, text: str, closed: set[str]) -> WrittenCode | None:
     markup = unescape(text) if text[0] == "&" else text
     if not (start := _TAG_NAME.match(markup)):
         return None
@@ -68,10 +68,10 @@ def _tag(span: Span, text: str, closed: set[str]) -> Code | None:
         position = attribute.end()
     is_markup = start[1] or "=" in markup or markup.endswith("/>") or name in closed
     if not is_markup and (attributes or not _HTML.fullmatch(name)):
-        return Code(Sort.WORD_IN_ANGLES, span, text, text)
+        return WrittenCode(Sort.WORD_IN_ANGLES, span, text, text)
     is_sound = " " not in start[0] and _TAG_END.fullmatch(markup, position)
     key = " ".join([text[0] + name, *sorted(attributes)]) if is_sound else f"broken {text}"
-    return Code(Sort.TAG, span, text, key, name)
+    return WrittenCode(Sort.TAG, span, text, key, name)
 
 
 def _placeholder_key(text: str) -> str:
@@ -82,27 +82,27 @@ def _placeholder_key(text: str) -> str:
     return text
 
 
-def _is_content(span: Span, text: str, last: Code, closed: set[str]) -> bool:
+def _is_content(span: Span, text: str, last: WrittenCode, closed: set[str]) -> bool:
     """Whether it stands in an element that holds code, which `last` opened."""
     is_opened = last.name in _HOLDS_CODE and last.name in closed and not last.text.endswith("/>")
     return is_opened and last.span.end == span.start and not text.startswith(("</", "< /", "&lt;/"))
 
 
-def _in_backticks(span: Span, segment: str) -> Code:
+def _in_backticks(span: Span, segment: str) -> WrittenCode:
     """Of a role or a link of reStructuredText, the words that are shown may be translated."""
     text, role = span.of(segment), _ROLE.search(segment, max(span.start - 32, 0), span.start)
     is_link, destination = segment.startswith("_", span.end), _DESTINATION.search(text)
     if not (role or is_link):
-        return Code(Sort.CODE, span, text, text.strip("`"))
+        return WrittenCode(Sort.CODE, span, text, text.strip("`"))
     name = role[0] if role else "_"
     kept = "" if is_link or _ROLE_OF_PROSE.fullmatch(name) else text
     if destination:
         kept = "" if "://" in destination[1] else destination[1]  # the check of links reads a web address
     whole = Span(role.start(), span.end) if role else Span(span.start, span.end + 1)
-    return Code(Sort.CODE, whole, whole.of(segment), name + kept)
+    return WrittenCode(Sort.CODE, whole, whole.of(segment), name + kept)
 
 
-def _entities_and_bbcode(segment: str, syntax: Sequence[Span]) -> Iterator[Code]:
+def _entities_and_bbcode(segment: str, syntax: Sequence[Span]) -> Iterator[WrittenCode]:
     closed = set(re.findall(r"\[(/\w{1,21})\]", segment))
     for match in _ENTITY_OR_BBCODE.finditer(segment):
         span, text = Span(*match.span()), match[0]
@@ -113,37 +113,37 @@ def _entities_and_bbcode(segment: str, syntax: Sequence[Span]) -> Iterator[Code]
             is_prose = "://" in value or name.lower() in ("quote", "spoiler")
             is_tag = match["known"] or f"/{name.lstrip('/')}" in closed
             if is_tag and not segment.startswith("(", span.end):  # or else it is the text of a Markdown link
-                yield Code(Sort.TAG, span, text, f"[{name.lower()}]{'' if is_prose else value}", name.lower())
+                yield WrittenCode(Sort.TAG, span, text, f"[{name.lower()}]{'' if is_prose else value}", name.lower())
         elif match["entity"] not in html5:  # those of HTML stand for characters, which a translation may do without
-            yield Code(Sort.PLACEHOLDER, span, text, text)
+            yield WrittenCode(Sort.PLACEHOLDER, span, text, text)
 
 
-def _code(span: Span, segment: str, closed: set[str]) -> Code | None:
+def _code(span: Span, segment: str, closed: set[str]) -> WrittenCode | None:
     text = span.of(segment)
     if text.startswith(("<", "&lt;")) and (tag := _tag(span, text, closed)):
         return tag
     if choice := _CHOICE.match(text):
-        return Code(Sort.CHOICE, span, text, ",".join(filter(None, choice.groups())))
+        return WrittenCode(Sort.CHOICE, span, text, ",".join(filter(None, choice.groups())))
     if _PLACEHOLDER.match(text) and not _SYMBOL_AFTER_NAME.match(segment, span.start):
-        return Code(Sort.PLACEHOLDER, span, text, _placeholder_key(text))
+        return WrittenCode(Sort.PLACEHOLDER, span, text, _placeholder_key(text))
     if text[0] == "`" == text[-1] and not text.startswith("```") and text.strip("`'"):
         return _in_backticks(span, segment)
     if text[0] == "(" and segment[span.start - 1 : span.start] == "]" and (words := text[1:-1].split()):
         # The check of links reads a web address, and a title may be translated.
-        return Code(Sort.CODE, span, text, "]()" if "://" in words[0] else f"]({words[0]})")
+        return WrittenCode(Sort.CODE, span, text, "]()" if "://" in words[0] else f"]({words[0]})")
     return None
 
 
-def codes_in(segment: str) -> list[Code]:
+def codes_in(segment: str) -> list[WrittenCode]:
     """The segment's tags, placeholders and inline code, from left to right."""
     spans = syntax_spans(segment)
     names = (_TAG_NAME.match(unescape(span.of(segment))) for span in spans)
     closed = {name[2].lower() for name in names if name and name[1]}
-    codes: list[Code] = []
+    codes: list[WrittenCode] = []
     for span in spans:
         text = span.of(segment)
         if codes and _is_content(span, text, codes[-1], closed):
-            codes.append(Code(Sort.CODE, span, text, text.strip()))
+            codes.append(WrittenCode(Sort.CODE, span, text, text.strip()))
         elif code := _code(span, segment, closed):
             codes.append(code)
     if "&" in segment or "[" in segment:

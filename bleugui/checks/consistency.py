@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bleugui.checks.base import Check, Checked, Context
-from bleugui.formats.tables.cell_texts import size_of
+from bleugui.formats.tables.cell_texts import cell_size
 from bleugui.model.finding import Defect, Defects, Kind, Severity
 from bleugui.model.tags import replacements
 from bleugui.model.text import Mask, Rows, Text, mask_of
@@ -44,7 +44,7 @@ def _source_numbers(context: Context, text: Text) -> Numbers:
     segments, column = context.source.segments, context.corpus.column_with(text)
     numbers = context.from_source("wordings", _numbers).copy()
     for row, name in enumerate(context.corpus.ids or ()):
-        if "|" in name and size_of(segments[row]) <= _LABEL:  # as PO's reader joins msgctxt and msgid
+        if "|" in name and cell_size(segments[row]) <= _LABEL:  # as PO's reader joins msgctxt and msgid
             numbers[row] ^= hash(name.partition("|")[0])
     numbers[list(column.plurals if column else ())] = 0
     return numbers
@@ -108,7 +108,7 @@ def _defects(
             continue
         versions = _versions(rows, source.segments, sources)
         message = f"The same translation stands for {_told(versions, source.segments[rows[0]])}."
-        are_labels = all(len(words[each]) < 2 and size_of(source.segments[each]) < 20 for each in rows)
+        are_labels = all(len(words[each]) < 2 and cell_size(source.segments[each]) < 20 for each in rows)
         related = tuple(each for each in rows if each != others[0])
         yield others[0], Defect(SHARED, 0, 0, message, hint=SHARED_LABEL if are_labels else None, related_rows=related)
 

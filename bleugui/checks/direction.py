@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 
-from bleugui.importing.name_parts import base_of
-from bleugui.importing.samples import Sample
-from bleugui.locales import known_locale, locales
+from bleugui.importing.samples import TextSample
+from bleugui.locales import base_of, known_locale, locales, usual_scripts
 from bleugui.model.column import Column
 from bleugui.model.glossary import SOURCE, TARGET, Direction, Glossary
 from bleugui.wording import listed
 
 
 def _script(locale: str) -> str:
-    from babel.core import get_global
-
-    usual = get_global("likely_subtags").get(base_of(locale), "").split("_")
-    return next((part for part in (*locale.split("-"), *usual) if len(part) == 4), "")
+    return next((part for part in (*locale.split("-"), *usual_scripts(locale)) if len(part) == 4), "")
 
 
 def _serving(locale: str, languages: Sequence[str]) -> list[str]:
@@ -28,7 +24,7 @@ def _likeliest(column: Column | None, languages: Sequence[str]) -> str:
     """For a text that does not say what it is in. A few words can only choose among the glossary's languages."""
     if column is None:
         return ""
-    sample = Sample(column.text.delivered.segments)
+    sample = TextSample(column.text.delivered.segments)
     if sample.sure_language or _serving(sample.language, languages):
         return sample.sure_language or sample.language
     return languages[0] if len(languages) == 1 else ""

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from bleugui.checks.base import Check, Checked, Context
-from bleugui.model.column import Entry
+from bleugui.model.column import FileEntry
 from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.spans import WHOLE_SEGMENT
 from bleugui.model.text import Text
@@ -16,7 +16,7 @@ FORM = Kind("entries", "form", "Plural form missing", "The entry has too few plu
 TOO_LONG = Kind("entries", "too_long", "Over the limit", "The text is longer than its file allows.", Severity.MAJOR)
 
 
-def _defects(entry: Entry, target: str) -> Iterator[Defect]:
+def _defects(entry: FileEntry, target: str) -> Iterator[Defect]:
     if entry.is_fuzzy and target:
         message = "The entry is marked as fuzzy, so it will not ship, even if edited. Clear the flag in a PO editor."
         yield Defect(FUZZY, *WHOLE_SEGMENT, message)

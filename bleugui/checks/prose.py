@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from bleugui.checks.base import Checked, Context, SegmentCheck
 from bleugui.model.finding import Defect
-from bleugui.model.tags import Tags
+from bleugui.model.tags import Replacement, Tags
 from bleugui.model.text import Text
 from bleugui.progress import Progress
-from bleugui.quotes.normalize import Change, apply_changes
+from bleugui.quotes.normalize import apply_changes
 from bleugui.quotes.placeholders import lone_labels, with_placeholders
 from bleugui.quotes.syntax import syntax_spans
 
@@ -31,7 +31,7 @@ def _mask(syntax: str) -> str:
 
 def masked(segment: str) -> str:
     """Returns it with `TAG` or `THING` for each character of syntax, so that all else stays where it is."""
-    text = apply_changes(segment, [Change(*span, _mask(span.of(segment))) for span in syntax_spans(segment)])
+    text = apply_changes(segment, [Replacement(*span, _mask(span.of(segment))) for span in syntax_spans(segment)])
     return _FURTHER_SYNTAX.sub(lambda match: _mask(match[0]), text) if _SIGN_OF_FURTHER.search(text) else text
 
 

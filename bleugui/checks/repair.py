@@ -16,10 +16,11 @@ from bleugui.model.corpus import Corpus
 from bleugui.model.finding import Defect, Defects, Finding, Kind
 from bleugui.model.review import NO_REVIEW, Review, SegmentReview
 from bleugui.model.style import Style
+from bleugui.model.tags import Replacement
 from bleugui.model.text import Text
 from bleugui.progress import SILENT, Progress
 from bleugui.quotes.kinds import CHECK_ID, NESTING, UNPAIRED, WRONG_STYLE
-from bleugui.quotes.normalize import Change, apply_changes
+from bleugui.quotes.normalize import apply_changes
 
 _MOST_PASSES = 6
 _DOUBLE_MARK = re.compile('["“”„«»「」『』]')
@@ -48,7 +49,9 @@ def of_kinds(kinds: Collection[Kind]) -> Takes:
 
 
 def with_suggestions(segment: str, defects: Iterable[Defect]) -> str:
-    changes = sorted(Change(each.start, each.end, each.suggestion) for each in defects if each.suggestion is not None)
+    changes = sorted(
+        Replacement(each.start, each.end, each.suggestion) for each in defects if each.suggestion is not None
+    )
     return apply_changes(segment, changes)
 
 

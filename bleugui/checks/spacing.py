@@ -8,6 +8,7 @@ import regex
 
 from bleugui.checks.base import Context
 from bleugui.checks.prose import THING, ProseCheck, masked
+from bleugui.locales import base_of
 from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.text import Text
 
@@ -67,7 +68,7 @@ class SpacingCheck(ProseCheck):
 
     def prepared(self, context: Context, delivered: Text) -> "SpacingCheck":
         language, _, region = (context.language or "").partition("-")
-        is_from_french = context.source_language.partition("-")[0] == "fr"
+        is_from_french = base_of(context.source_language) == "fr"
         if language == "fr":
             return SpacingCheck(language, ":" if region in ("CA", "CH") else ";:!?", ";:!?", is_from_french)
         # Breton, Occitan and Kabyle often follow French, and Indian languages often space their marks.

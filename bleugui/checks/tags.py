@@ -22,7 +22,7 @@ from bleugui.checks.branches import (
     selectors_of,
     unseen,
 )
-from bleugui.checks.codes import Code, Sort, codes_in
+from bleugui.checks.codes import Sort, WrittenCode, codes_in
 from bleugui.checks.copies import MOST_SOUGHT, all_shown, damaged_copy, shown
 from bleugui.checks.markup import BROKEN, broken_links, markup_faults, without_dates
 from bleugui.model.characters import CHARACTERS
@@ -66,10 +66,10 @@ def _surplus(own: Iterable[T], others: Iterable[T], key: Callable[[T], Hashable]
     return surplus
 
 
-def _not_copied(codes: list[Code], own: str, other: str) -> list[Code]:
+def _not_copied(codes: list[WrittenCode], own: str, other: str) -> list[WrittenCode]:
     """Without those that stand in the other segment too, where their neighbours hide that they are syntax."""
 
-    def is_copied(code: Code) -> bool:
+    def is_copied(code: WrittenCode) -> bool:
         if code.sort is Sort.WORD_IN_ANGLES:
             return sum(map(other.count, ("<", "&lt;", "＜", "〈", "《"))) >= own.count("<") + own.count("&lt;")
         if _TICKER.fullmatch(code.text.lower()) and code.text.swapcase() in other:
@@ -86,7 +86,7 @@ def _not_copied(codes: list[Code], own: str, other: str) -> list[Code]:
     return [code for code in codes[:MOST_SOUGHT] if not is_copied(code)]
 
 
-def _numbered(codes: list[Code]) -> list[Code]:
+def _numbered(codes: list[WrittenCode]) -> list[WrittenCode]:
     """`%s %d` as `%1$s %2$d`, which is how a translation reorders them."""
     numbers = count(1)
     return [
@@ -95,19 +95,19 @@ def _numbered(codes: list[Code]) -> list[Code]:
     ]
 
 
-def _changed_form(code: Code, new: list[Code]) -> Code | None:
+def _changed_form(code: WrittenCode, new: list[WrittenCode]) -> WrittenCode | None:
     alike = [other for other in new if other.sort is code.sort and other.name[:1].count("/") == code.name.count("/")]
     return max(alike, key=lambda other: Indel.normalized_similarity(shown(code.text), shown(other.text)), default=None)
 
 
-def _broken(code: Code, span: Span, target: str) -> Defect:
+def _broken(code: WrittenCode, span: Span, target: str) -> Defect:
     text = span.of(target)
     is_same = _MARKS_AND_SPACES.sub("", normalize("NFKC", text)) == _MARKS_AND_SPACES.sub("", code.text)
     message = f"The source has {shown(code.text)}, but the translation has {shown(text)}."
     return Defect(BROKEN, *span, message, code.text if is_same else None, code.span)
 
 
-def _misplaced(codes: list[Code]) -> Code | None:
+def _misplaced(codes: list[WrittenCode]) -> WrittenCode | None:
     """The first closing tag that does not close the innermost open element."""
     closed = {code.name[1:] for code in codes if code.name.startswith("/")}
     waiting: list[str] = []
@@ -119,7 +119,9 @@ def _misplaced(codes: list[Code]) -> Code | None:
     return None
 
 
-def _faults_of_structure(source: str, target: str, wanted: list[Code], present: list[Code]) -> Iterator[Defect]:
+def _faults_of_structure(
+    source: str, target: str, wanted: list[WrittenCode], present: list[WrittenCode]
+) -> Iterator[Defect]:
     if (tag := _misplaced(present)) and not _misplaced(wanted):
         yield Defect(BROKEN, *tag.span, f"{shown(tag.text)} does not close the tag that was opened last.")
     elif choice := next((code for code in present if code.sort is Sort.CHOICE), None):
@@ -129,7 +131,7 @@ def _faults_of_structure(source: str, target: str, wanted: list[Code], present: 
             yield Defect(BROKEN, *choice.span, "This plural or select lacks the branch named other.")
 
 
-def _added(new: list[Code], wanted: list[Code]) -> Iterator[Defect]:
+def _added(new: list[WrittenCode], wanted: list[WrittenCode]) -> Iterator[Defect]:
     signs = {code.text[0] for code in wanted}
     symbols = {code.text for code in wanted if _TICKER.fullmatch(code.text)}  # naming one again breaks nothing
     counts = {f"{{{code.key.partition(',')[0]}}}" for code in wanted if code.sort is Sort.CHOICE}  # as good as #
@@ -150,7 +152,7 @@ def _compared(source: str, target: str, spared: str = "") -> list[Defect]:
     new = _not_copied(_surplus(present, wanted, _KEY, has_choice), target, source)
     if not new and [code.text for code in missing] == [spared]:
         missing = []
-    defects, lost = list[Defect](), list[Code]()
+    defects, lost = list[Defect](), list[WrittenCode]()
     for code in missing:
         if other := _changed_form(code, new):
             new.remove(other)

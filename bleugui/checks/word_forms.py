@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 import regex
 import Stemmer
 
+from bleugui.locales import base_of
 from bleugui.model.spans import Span
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ def _bare(text: str) -> str:
     return text.replace("&", "") if text.isascii() else _MARKS.sub("", unicodedata.normalize("NFD", text))
 
 
-class Language:
+class LanguageForms:
     """How the words of one language change."""
 
     def __init__(self, code: str) -> None:
@@ -118,14 +119,14 @@ class Language:
 
 
 @cache
-def language_of(locale: str) -> Language:
-    return Language(locale.partition("-")[0])
+def language_of(locale: str) -> LanguageForms:
+    return LanguageForms(base_of(locale))
 
 
 class TermIndex(Generic[T]):
     """Finds terms as whole words, in a time that does not depend on how many there are."""
 
-    def __init__(self, language: Language, terms: Iterable[tuple[str, T]]) -> None:
+    def __init__(self, language: LanguageForms, terms: Iterable[tuple[str, T]]) -> None:
         self._language = language
         self._terms: dict[str, tuple[tuple[str, T], ...]] = {}  # by the keys of their words, each with a space after it
         self._beginnings: set[str] = set()

@@ -1,7 +1,7 @@
 """`bleugui check`."""
 
 from argparse import Namespace
-from collections import Counter, defaultdict
+from collections import Counter
 
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.findings import Findings
@@ -14,6 +14,7 @@ from bleugui.cli.loading import load
 from bleugui.cli.terminal import print_line, print_table, progress_bar, warn
 from bleugui.errors import InputError
 from bleugui.exports import records
+from bleugui.grouping import grouped
 from bleugui.model.column import Column
 from bleugui.model.finding import Severity
 from bleugui.model.notice import Notice
@@ -21,7 +22,7 @@ from bleugui.model.project import Project
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.presentation.attempts import rounds_in_words
 from bleugui.presentation.coverage import not_checked
-from bleugui.presentation.entry import SYSTEM, Entry, table_of
+from bleugui.presentation.entry import SYSTEM, ScoreEntry, table_of
 from bleugui.presentation.quote_table import kind_fields, score_fields
 from bleugui.presentation.table import Cell, Table
 from bleugui.progress import Progress
@@ -69,7 +70,7 @@ def _counts(name: str, found: list[ReviewedFinding]) -> list[Cell]:
 
 
 def _print_quote_scores(results: Results) -> None:
-    entries = [Entry(results, standing) for standing in results.standings()]
+    entries = [ScoreEntry(results, standing) for standing in results.standings()]
     print_line()
     print_table(table_of([SYSTEM, *score_fields(bool(results.corpus.references))], entries))
     print_line("\nFaulty marks, where a wrong pair is two:")
@@ -137,9 +138,7 @@ class _Checked:
         if len(self._found) > 1 or len(corpus.documents) < 2:
             return Table(["Vendor", *headers], [_counts(each.system.name, found) for each, found in self._found])
         [(_, found)] = self._found
-        by_document = defaultdict[str, list[ReviewedFinding]](list)
-        for each in found:
-            by_document[corpus.document_at(each.row).key].append(each)
+        by_document = grouped(found, lambda each: corpus.document_at(each.row).key)
         rows = [_counts(document.name, by_document[document.key]) for document in corpus.documents]
         return Table(["Document", *headers], [*rows, _counts("All documents", found)])
 

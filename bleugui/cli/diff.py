@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from bleugui.analysis.changes import Changes, Fate, changes_in
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
 from bleugui.analysis.words import Difference, word_differences
@@ -13,7 +14,6 @@ from bleugui.cli.terminal import print_json, print_line, print_notices, print_ta
 from bleugui.errors import InputError
 from bleugui.exports import records
 from bleugui.exports.change_report import write_changes
-from bleugui.exports.rounds import Changes, Fate, changes_in
 from bleugui.metrics.catalog import find_metric
 from bleugui.model.notice import Notice
 from bleugui.model.sides import Side

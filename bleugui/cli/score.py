@@ -22,7 +22,7 @@ from bleugui.model.sides import Side
 from bleugui.presentation import judged
 from bleugui.presentation.analysis_tables import MATRIX_KEY, matrix_table, ngram_table, slice_table
 from bleugui.presentation.attempts import rounds_in_words
-from bleugui.presentation.entry import SYSTEM, Entry, table_of
+from bleugui.presentation.entry import SYSTEM, ScoreEntry, table_of
 from bleugui.presentation.scoreboard import cause_fields, fields_of
 from bleugui.presentation.scorecard import contract_terms, explanation, vendor_table
 from bleugui.presentation.table import Cell, Table
@@ -138,7 +138,7 @@ class _Scored:
         if not results.metrics:
             return
         standings = results.standings()
-        entries = [Entry(results, standing) for standing in standings]
+        entries = [ScoreEntry(results, standing) for standing in standings]
         print_table(table_of(fields_of(results, with_quotes=False), entries))
         if results.causes:
             print_line("\nWhat the gain in BLEU comes from:")

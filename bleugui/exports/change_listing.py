@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import partial
 
+from bleugui.analysis.changes import Changes, Fate
 from bleugui.analysis.words import Difference, word_differences
-from bleugui.exports.rounds import Changes, Fate
 from bleugui.model.column import Column
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.presentation.colours import Colours, mix

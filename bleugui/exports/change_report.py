@@ -5,14 +5,14 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from bleugui.analysis.changes import Changes, Fate, changes_in
 from bleugui.analysis.results import Results
-from bleugui.analysis.versions import Step, side_by_side
+from bleugui.analysis.versions import VersionStep, side_by_side
 from bleugui.errors import OutputError
 from bleugui.exports.change_listing import Listing, Shown
 from bleugui.exports.change_summary import effort_tile, findings_tile, headline, score_tile
 from bleugui.exports.defect_list import DEFECT_HEADERS, defect_row
 from bleugui.exports.guard import refuse_to_replace_work
-from bleugui.exports.rounds import Changes, Fate, changes_in
 from bleugui.exports.sheets import Sheet, Value, Written, workbook
 from bleugui.exports.templates import rendered
 from bleugui.files import write_atomically
@@ -78,7 +78,7 @@ def write_changes(
     return written.warnings
 
 
-def write_step(key: str, step: Step, results: Results, path: Path, progress: Progress) -> Sequence[str]:
+def write_step(key: str, step: VersionStep, results: Results, path: Path, progress: Progress) -> Sequence[str]:
     """For two versions of one vendor's text. It says nothing of the others."""
     pair = results.comparison.pair
     changes = changes_in(side_by_side(results.with_style(progress), key, step, progress), progress)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bleugui.analysis.changes import Changes, Fate
 from bleugui.analysis.significance import FEW_SENTENCES
-from bleugui.exports.rounds import Changes, Fate
 from bleugui.model.finding import Severity
 from bleugui.model.sides import Side
 from bleugui.wording import counted, signed

@@ -28,7 +28,7 @@ from bleugui.model.corpus import Document
 from bleugui.model.tags import moved_offsets, tags_in
 from bleugui.presentation.table import Table, as_csv
 from bleugui.progress import SILENT, Progress
-from bleugui.quotes.marks import code_points
+from bleugui.quotes.marks import unicode_numbers
 from bleugui.wording import counted, listed
 
 TABLE_SUFFIXES = (".xlsx", ".csv", ".tsv")
@@ -276,7 +276,7 @@ def corrected(
             _refuse_other_format(first.loaded, path)
         data = _as_text(first, utf8=utf8) if is_text else as_table(corrections, path)
     except LacksCharacter as error:
-        needed = f"{error.character} ({code_points(error.character)})"
+        needed = f"{error.character} ({unicode_numbers(error.character)})"
         raise Unencodable(f"{path}: line {error.line} needs {needed}, which {error.codec} lacks.") from error
     except NotWritten as error:
         advice = "Save the corrections as a table instead."

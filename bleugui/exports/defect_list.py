@@ -15,7 +15,7 @@ from bleugui.presentation.faults import status_in_words
 from bleugui.presentation.highlights import show_alone, show_marks
 from bleugui.presentation.marked_text import MarkedText
 from bleugui.presentation.places import document_and_line
-from bleugui.quotes.marks import code_points
+from bleugui.quotes.marks import unicode_numbers
 from bleugui.quotes.purposes import read_prose_marks
 
 # Programs read these by their place, so new ones go at the end.
@@ -59,7 +59,7 @@ def defect_row(findings: Findings, found: ReviewedFinding, only: Defect | None =
         defects = (only,) if only else found.finding.defects
         shown = show_marks(found.text, findings.quotes.usage.marks.at(row), defects)
         marks = (spot.mark.text for spot in shown.highlights if spot.defects)
-        cells["Code point"] = ", ".join(dict.fromkeys(map(code_points, marks)))
+        cells["Code point"] = ", ".join(dict.fromkeys(map(unicode_numbers, marks)))
         cells["Kind"] = defects[0].kind.label
         if any(defect.suggestion is not None for defect in defects):
             cells["Suggested fix"] = _repaired(found.text, tags, found.check, tuple(findings.defects_at(row)))

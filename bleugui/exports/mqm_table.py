@@ -1,7 +1,7 @@
 """The errors and the sound segments that the scorecards are of, as Google's MQM table."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from bleugui.exports.guard import refuse_to_replace_work
 from bleugui.files import write_atomically
 from bleugui.formats.mqm import HEADINGS, NO_ERROR, SPOT_CHECK
 from bleugui.formats.tables.guard import guarded
+from bleugui.grouping import grouped
 from bleugui.presentation.overview import pair_title
 from bleugui.progress import Progress
 from bleugui.wording import counted
@@ -31,9 +32,7 @@ def _error_cells(error: Error) -> list[str]:
 
 
 def _rows(findings: Findings, card: Scorecard) -> Iterator[list[str]]:
-    corpus, errors = findings.corpus, defaultdict[int, list[Error]](list)
-    for error in card.errors:
-        errors[error.found.row].append(error)
+    corpus, errors = findings.corpus, grouped(card.errors, lambda error: error.found.row)
     label = next((each for each in corpus.labels if each.name == "document"), None)
     rater = "reviewer" if card.is_fair else SPOT_CHECK
     numbers = Counter[str]()

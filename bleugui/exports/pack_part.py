@@ -13,6 +13,7 @@ from bleugui.exports.defect_list import defect_row
 from bleugui.exports.discretion import ANOTHER, Discretion
 from bleugui.exports.sheets import Value
 from bleugui.formats.tables.replies import ANSWER, COMMENT, ID
+from bleugui.grouping import grouped
 from bleugui.model.annotation import Ruling, Status
 from bleugui.model.column import Column
 from bleugui.model.corpus import Document, Place
@@ -142,9 +143,7 @@ class Part:
 
     def _sorted(self) -> tuple[Rows, dict[str, list[ReviewedFinding]]]:
         """Returns the summary, and the findings of each sheet."""
-        causes = defaultdict[tuple[Hashable, Severity], list[ReviewedFinding]](list)
-        for each in self._found:
-            causes[_cause(self._findings, each), each.severity].append(each)
+        causes = grouped(self._found, lambda each: (_cause(self._findings, each), each.severity))
         summaries: dict[str, list[list[Value]]] = {name: [] for name in SHEETS}
         sheets: dict[str, list[ReviewedFinding]] = {name: [] for name in SHEETS}
         for (cause, severity), found in causes.items():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bleugui.formats.archives import Archive
 from bleugui.formats.decoding import Decoded, decode
 from bleugui.formats.limits import Unreadable
-from bleugui.model.column import Column, Entry, Plural, PluralForm, ReadOptions, Role
+from bleugui.model.column import Column, FileEntry, Plural, PluralForm, ReadOptions, Role
 from bleugui.model.notice import Notice
 from bleugui.model.review import NO_REVIEW, Review
 from bleugui.model.spans import Span
@@ -80,7 +80,7 @@ class FileColumn:
     plurals: Mapping[int, Plural] = field(default_factory=dict)  # by row, for the first form of a plural entry
     locked: frozenset[int] = frozenset()  # the rows that the file forbids to change
     locked_words: Mapping[int, tuple[Span, ...]] = field(default_factory=dict)  # the like in other rows
-    entries: Mapping[int, Entry] = field(default_factory=dict)  # by row, where the file says any of it
+    entries: Mapping[int, FileEntry] = field(default_factory=dict)  # by row, where the file says any of it
     sources: Sequence[str] | None = None  # what lines it up with other files, if not the file's source column
     part: str = ""  # where each target language of the file has rows of its own, the one that it belongs to
     ids: Sequence[str] | None = None  # those of its part

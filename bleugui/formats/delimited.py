@@ -10,8 +10,8 @@ from bleugui.formats.limits import Unreadable
 from bleugui.formats.role_words import is_id_heading
 from bleugui.formats.tables.cells import (
     Quoting,
-    Reading,
     StoredTable,
+    TableReading,
     always,
     as_before,
     never,
@@ -69,7 +69,7 @@ def looks_like_table(text: str) -> bool:
     return len(whole) > 1 and all("\t" in line.strip() for line in whole) and not read_raw(whole, "\t").odd_rows
 
 
-def _check_widths(reading: Reading) -> list[tuple[str, str]]:
+def _check_widths(reading: TableReading) -> list[tuple[str, str]]:
     """A row that is too long is refused; the first that is too short gets a remark."""
     notices = []
     for place in reading.odd_rows:

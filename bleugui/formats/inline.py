@@ -37,7 +37,7 @@ _UNSURE_BETWEEN_WORDS = rf"\x01(?:(?<={_SPACED_SCRIPT}.)|(?<=[.,;:!?].))(?=\x01*
 _SURE_IN_TEXT = re.compile(r"[\0\x01](?<=[^\s\0\x01].)(?:(?<=\0)|(?=\x01*\0))(?=[\0\x01]*[^\s\0\x01])")
 
 
-class Part(NamedTuple):
+class SlotPart(NamedTuple):
     """Some of a slot's text, between tags that are themselves written as text."""
 
     slot: Slot
@@ -129,12 +129,14 @@ class Walk:
             return
         start = 0
         for tag in _PHRASE_TAG.finditer(text):
-            self.pieces.append(Run(text[start : tag.start()], None if is_locked else Part(slot, start, tag.start())))
+            self.pieces.append(
+                Run(text[start : tag.start()], None if is_locked else SlotPart(slot, start, tag.start()))
+            )
             self.pieces.append(Code(f"/{tag[2]}" if tag[2] else tag[1] or tag[3]))
             if tag[3]:
                 self.pieces.append(_UNSURE)
             start = tag.end()
-        self.pieces.append(Run(text[start:], None if is_locked else Part(slot, start, len(text))))
+        self.pieces.append(Run(text[start:], None if is_locked else SlotPart(slot, start, len(text))))
 
     def _content(self, element: Element) -> None:
         pieces = self.pieces
@@ -298,7 +300,7 @@ def slot_texts(texts: Mapping[Hashable, str]) -> dict[Slot, str]:
     """The whole new text of each slot, from that of a walk's places."""
     slots = {place: text for place, text in texts.items() if isinstance(place, Slot)}
     if len(slots) < len(texts):
-        for part in sorted((place for place in texts if isinstance(place, Part)), key=lambda part: -part.start):
+        for part in sorted((place for place in texts if isinstance(place, SlotPart)), key=lambda part: -part.start):
             old = slots.get(part.slot, part.slot.text)
             slots[part.slot] = old[: part.start] + texts[part] + old[part.end :]
     return slots

@@ -87,7 +87,7 @@ def locked_spans(pieces: Sequence[Piece], segment: str) -> tuple[Span, ...]:
     return tuple(spans)
 
 
-def _trimmed(change: Replacement, old: str) -> Replacement:
+def narrowed(change: Replacement, old: str) -> Replacement:
     """Without what stays the same at its two ends."""
     start, end, text = change
     while start < end and text and old[start] == text[0]:
@@ -128,7 +128,7 @@ def _rewritten(runs: Sequence[Run], old: str, new: str) -> dict[Hashable, str]:
         return {runs[0].place: new}
     places, texts = _alignment(old, "".join(run.text for run in runs)), [run.text for run in runs]
     for change in reversed(list(replacements(old, new))):
-        start, end, text = _trimmed(change, old)
+        start, end, text = narrowed(change, old)
         after_last = places[start - 1] + 1 if start else places[0] if old else 0
         first, last = (places[start], places[end - 1] + 1) if start < end else (after_last, after_last)
         _apply(runs, texts, Replacement(min(first, places[-1]), min(last, places[-1]), text))

@@ -10,10 +10,9 @@ from bleugui.formats import limits
 from bleugui.formats.base import Content, Edit, FileColumn, InputFile, Patched, Unplaceable, WritableFormat
 from bleugui.formats.decoding import Decoded, as_declared
 from bleugui.formats.pieces import placed
-from bleugui.formats.po_entries import Entry, entries_of, escaped, runs_of, text_of
+from bleugui.formats.po_entries import PoEntry, entries_of, escaped, runs_of, text_of
 from bleugui.formats.text_patch import Span, Splice, patch_text
-from bleugui.model import column as model
-from bleugui.model.column import Plural, PluralForm, Role
+from bleugui.model.column import FileEntry, Plural, PluralForm, Role
 from bleugui.wording import distinct
 
 _HEADER = re.compile(r'msgid\s*+""\s*+msgstr((?:\s*+"(?:[^"\\]++|\\.)*+")++)')
@@ -43,19 +42,19 @@ def _in_its_charset(decoded: Decoded) -> Decoded:
     return as_declared(decoded, charset[1]) if charset else decoded
 
 
-def _key(entry: Entry, keyword: str, decoded: Decoded) -> str:
+def _key(entry: PoEntry, keyword: str, decoded: Decoded) -> str:
     return text_of(entry.keys.get(keyword, []), decoded)
 
 
-def _header_and_messages(decoded: Decoded) -> tuple[str, list[Entry]]:
-    headers, messages = list[Entry](), list[Entry]()
+def _header_and_messages(decoded: Decoded) -> tuple[str, list[PoEntry]]:
+    headers, messages = list[PoEntry](), list[PoEntry]()
     for entry in entries_of(decoded.text):
         is_message = any(start < end for key in ("msgctxt", "msgid") for start, end in entry.keys.get(key, ()))
         (messages if is_message else headers).append(entry)
     return text_of(headers[0].forms[0], decoded) if headers else "", messages
 
 
-def _further_forms(entries: list[Entry]) -> list[tuple[int, int]]:
+def _further_forms(entries: list[PoEntry]) -> list[tuple[int, int]]:
     """The row and the number of each plural form but an entry's first."""
     return [(row, number) for row, entry in enumerate(entries) for number in range(1, len(entry.forms))]
 
@@ -72,7 +71,7 @@ def _numbers_by_form(header: str) -> dict[int, set[int]]:
     return served
 
 
-def _served(entry: Entry, numbers: set[int], decoded: Decoded) -> tuple[str, Plural | None]:
+def _served(entry: PoEntry, numbers: set[int], decoded: Decoded) -> tuple[str, Plural | None]:
     """The source of the form that serves these numbers: Russian's first form, which also serves 21, has the plural."""
     singular = _key(entry, "msgid", decoded)
     if "msgid_plural" not in entry.keys:
@@ -81,14 +80,14 @@ def _served(entry: Entry, numbers: set[int], decoded: Decoded) -> tuple[str, Plu
     return singular if numbers - {0} == {1} else plural.plural, plural
 
 
-def _obstacles(entries: list[Entry], header: str, numbers: dict[int, set[int]]) -> dict[int, model.Entry]:
+def _obstacles(entries: list[PoEntry], header: str, numbers: dict[int, set[int]]) -> dict[int, FileEntry]:
     """Returns what keeps entries from shipping, by row. Only a header with a rule says how many forms there are."""
     found, needed = {}, max(numbers) + 1 if _RULE.search(header) else 0
     for row, entry in enumerate(entries):
         is_fuzzy = "fuzzy" in entry.flags.replace(",", " ").split()
         missing = max(needed - len(entry.forms), 0) if "msgid_plural" in entry.keys else 0
         if is_fuzzy or missing:
-            found[row] = model.Entry(is_fuzzy, missing)
+            found[row] = FileEntry(is_fuzzy, missing)
     return found
 
 

@@ -28,7 +28,7 @@ String = list[Span]  # what is between the quotation marks, in each of its parts
 
 
 @dataclass
-class Entry:
+class PoEntry:
     flags: str = ""
     keys: dict[str, String] = field(default_factory=dict)  # msgctxt, msgid and msgid_plural
     forms: list[String] = field(default_factory=list)  # the translation, or its plural forms
@@ -45,10 +45,10 @@ class Entry:
         return string
 
 
-def entries_of(text: str) -> list[Entry]:
+def entries_of(text: str) -> list[PoEntry]:
     """Obsolete entries are comments, and so are passed over."""
     limits.require(text.count("msgstr"), limits.SEGMENTS, "segments")
-    entries, flags = [Entry()], ""
+    entries, flags = [PoEntry()], ""
     string: String | None = None
     for token in _TOKEN.finditer(text):
         if comment := token["comment"]:
@@ -58,7 +58,7 @@ def entries_of(text: str) -> list[Entry]:
                 flags = ""
         elif keyword := token["keyword"]:
             if entries[-1].forms and keyword in ("msgctxt", "msgid"):
-                entries.append(Entry(flags))
+                entries.append(PoEntry(flags))
             else:
                 entries[-1].flags += flags
             if string == [] or (string := entries[-1].start_string(keyword, int(token["form"] or 0))) is None:

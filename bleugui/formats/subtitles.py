@@ -41,7 +41,7 @@ _RUBY_TEXT = r"<rt(?:\.[^<>]*)?>[^<]*(?:</rt>)?"  # it tells how to say the word
 _SPAN = r"(?<!<)</?(?:[cibuv]|lang|ruby|rt|font)(?:[.\s][^<>]*)?>"
 
 
-class Line(NamedTuple):
+class StoredLine(NamedTuple):
     text: str  # without the spaces around it, and without invisible marks
     start: int
     end: int  # before its line end
@@ -49,8 +49,8 @@ class Line(NamedTuple):
 
 class Cue(NamedTuple):
     id: str
-    timing: Line
-    lines: list[Line]
+    timing: StoredLine
+    lines: list[StoredLine]
 
 
 class _Character(NamedTuple):
@@ -58,10 +58,10 @@ class _Character(NamedTuple):
     stored: str
 
 
-def _lines_of(text: str) -> list[Line]:
+def _lines_of(text: str) -> list[StoredLine]:
     lines, start = [], 0
     for line in split_lines(text):
-        lines.append(Line(_UNSEEN.sub("", line).strip(" \t\r"), start, start + len(line.rstrip("\r"))))
+        lines.append(StoredLine(_UNSEEN.sub("", line).strip(" \t\r"), start, start + len(line.rstrip("\r"))))
         start += len(line) + 1
     return lines
 
@@ -194,7 +194,7 @@ class Subtitles(WritableFormat):
         return patch_text(file.decoded, edits, splices_for)
 
 
-def _has_lost_times(lines: list[Line], at: int, cue: Cue) -> bool:
+def _has_lost_times(lines: list[StoredLine], at: int, cue: Cue) -> bool:
     """Whether this line, a number after a blank line, starts a cue whose times are gone, and is no text of `cue`."""
     following = [line.text for line in lines[at + 1 : at + 6]]
     if cue.lines and following[:1] not in ([], [""]):
@@ -206,7 +206,7 @@ def _is_next(number: str, cue: Cue) -> bool:
     return len(number + cue.id) < 20 and int(number) == int(cue.id) + 1
 
 
-def _is_cue_number(lines: list[Line], at: int, cues: list[Cue]) -> bool:
+def _is_cue_number(lines: list[StoredLine], at: int, cues: list[Cue]) -> bool:
     """It stands right before the times or, if it is the number that is due, a blank line before them."""
     own, after, further = [*(line.text for line in lines[at : at + 3]), "", ""][:3]
     if not own.isdecimal():

@@ -12,6 +12,7 @@ from bleugui.formats.inline import MISSING, PLAIN, Segment, column_of, matched_f
 from bleugui.formats.inline_writing import NO_FLOW, indent_of, is_untranslated, markup_of, new_content, rewrite
 from bleugui.formats.xml import XML, Element, child, children, descendants, document_of, language_code, parse
 from bleugui.formats.xml_patch import XmlPatch
+from bleugui.locales import base_of
 from bleugui.model.column import Role
 
 _SECOND_VARIANTS = (
@@ -34,7 +35,7 @@ def _language_of(variant: Element) -> str:
 def _column_for(code: str, languages: Collection[str]) -> str:
     """srclang="en" may stand over en-US."""
     code = language_code(code)
-    alike = [language for language in languages if language.split("-")[0] == code.split("-")[0]]
+    alike = [language for language in languages if base_of(language) == base_of(code)]
     return code if code in languages else alike[0] if len(alike) == 1 else ""
 
 

@@ -21,7 +21,7 @@ from bleugui.formats.inline import (
 )
 from bleugui.formats.pieces import Piece, Run
 from bleugui.formats.xml import XML, Element, child, children, descendants, name_of
-from bleugui.model.column import Entry
+from bleugui.model.column import FileEntry
 
 _SIZE = "{urn:oasis:names:tc:xliff:sizerestriction:2.0}sizeRestriction"
 
@@ -57,7 +57,7 @@ class Row(NamedTuple):
         return any(own in (None, state.get("id")) and _has_lock(state) for state in states)
 
     @property
-    def limits(self) -> Entry:
+    def limits(self) -> FileEntry:
         """How long its unit may be. In XLIFF 1.2, a group sets the defaults of its units."""
         given: dict[str, str] = {}
         for element in (self.unit, *self.unit.iterancestors("{*}group", "{*}unit")):
@@ -65,12 +65,12 @@ class Row(NamedTuple):
         width, size = _limit(given.get("maxwidth", "")), _limit(given.get("maxbytes", ""))
         unit = given.get("size-unit", "pixel")
         if self.is_sub_flow:
-            return Entry()
+            return FileEntry()
         if unit == "byte":
-            return Entry(most_bytes=width or size)
+            return FileEntry(most_bytes=width or size)
         # A character is at least a pixel wide, and tools that name no unit mostly mean characters.
         characters = width if unit in ("char", "glyph", "col", "pixel") and given.get("maxheight", "1") == "1" else 0
-        return Entry(most_characters=characters or _limit(given.get(_SIZE, "").rpartition(",")[2]), most_bytes=size)
+        return FileEntry(most_characters=characters or _limit(given.get(_SIZE, "").rpartition(",")[2]), most_bytes=size)
 
 
 def _limit(value: str) -> int:

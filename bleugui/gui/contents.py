@@ -33,7 +33,7 @@ from bleugui.gui.open_project import OpenProject
 from bleugui.gui.pages.workspace import Workspace
 from bleugui.gui.pictures import chart_image
 from bleugui.gui.view_state import Page, ViewState
-from bleugui.gui.widgets.status import Status
+from bleugui.gui.widgets.status import StatusBar
 from bleugui.gui.widgets.toolbar import Toolbar
 from bleugui.model.column import Role
 from bleugui.model.sides import Side
@@ -66,7 +66,9 @@ class WindowContents(QObject):
         """In two steps, each short enough not to stall the window."""
         window = self._window
         window.pages.addWidget(self.workspace)
-        window.setStatusBar(Status(self.view_state, {name: page.hint for name, page in self.workspace.pages.items()}))
+        window.setStatusBar(
+            StatusBar(self.view_state, {name: page.hint for name, page in self.workspace.pages.items()})
+        )
         yield self
         self._toolbar = self._add_menus()
         self._toolbar.hide()

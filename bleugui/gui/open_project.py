@@ -37,7 +37,7 @@ class State:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class FailedAttempt:
     """A project that could not be scored, and how to try again once it has been put right."""
 
     project: Project
@@ -158,7 +158,7 @@ class OpenProject(QObject):
                 self.guard(partial(self._replace, scored, file, results))
 
         def failed(error: Exception) -> None:
-            self.refused.emit(error, Attempt(project, partial(self.open, saved=saved)))
+            self.refused.emit(error, FailedAttempt(project, partial(self.open, saved=saved)))
 
         # In the lane that reads files, so that files which are added meanwhile join the new comparison.
         self.jobs.start("read", work, done, failed=failed, queued=True)
@@ -367,7 +367,7 @@ class OpenProject(QObject):
         # If counting the reviewer's work alone fails too, that work stays unscored: to try again would never end.
         if not is_recount:
             self._take_back()
-        self.refused.emit(error, Attempt(attempted, retry))
+        self.refused.emit(error, FailedAttempt(attempted, retry))
 
     def _take_back(self) -> None:
         """Return to the files and settings that have scores, with all that the reviewer has done since."""

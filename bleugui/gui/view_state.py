@@ -28,7 +28,7 @@ from bleugui.model.project import Project
 from bleugui.model.sides import Side
 from bleugui.model.text import Mask, Rows
 from bleugui.presentation.colours import LIGHT, Colours
-from bleugui.presentation.entry import Entry, entries_of
+from bleugui.presentation.entry import ScoreEntry, entries_of
 
 
 class Page(Enum):
@@ -135,7 +135,7 @@ class ViewState(QObject):
         places = np.flatnonzero(self.rows == self.row)
         return int(places[0]) if len(places) else None
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ScoreEntry]:
         """The scoreboard's rows."""
         if self.results is None:
             return []

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from bleugui.alignment.corrections import laid_over
 from bleugui.alignment.documents import Misfit, by_document, require_fit
-from bleugui.alignment.grouping import grouped
+from bleugui.grouping import grouped
 from bleugui.importing.documents import source_of, sources_serving
 from bleugui.importing.language_pairs import pair_name
-from bleugui.importing.name_parts import base_of
 from bleugui.importing.placement import UNKNOWN, Languages, Placement, Repeat
 from bleugui.importing.sorting import Sorting
+from bleugui.locales import base_of
 from bleugui.model.column import Column, Role
 from bleugui.model.notice import Notice
 from bleugui.model.pair import LanguagePair

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bleugui.errors import InputError
 from bleugui.formats.base import ParsedFile
-from bleugui.formats.tables.cell_texts import size_of
+from bleugui.formats.tables.cell_texts import cell_size
 from bleugui.formats.tables.headings import MOST_TITLE_ROWS
 from bleugui.formats.tables.ratings import holds_ratings
 from bleugui.formats.tables.replies import holds_replies
@@ -25,7 +25,7 @@ _MOSTLY = 0.8
 def _are_terms(cells: Sequence[str]) -> bool:
     texts = [cell.strip() for cell in cells[:_SAMPLE] if cell.strip()]
     short = (text for text in texts if len(text) <= _LONGEST and text.count(" ") < 6)
-    terms = sum(size_of(text) <= _LONGEST and not _NO_TERM.search(text) for text in short)
+    terms = sum(cell_size(text) <= _LONGEST and not _NO_TERM.search(text) for text in short)
     return bool(texts) and terms >= _MOSTLY * len(texts)
 
 

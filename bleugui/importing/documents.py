@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 
-from bleugui.alignment.grouping import grouped
 from bleugui.alignment.source_matching import gist
 from bleugui.formats.role_words import role_of_heading
+from bleugui.grouping import grouped
 from bleugui.importing.name_parts import folded, name_words, plain_name, role_of_name, without_round, wmt_name
 from bleugui.importing.placement import Languages, Placement
-from bleugui.importing.samples import Sample
+from bleugui.importing.samples import TextSample
 from bleugui.model.column import GUIDES, Role
 from bleugui.model.text import sample_of
 from bleugui.wording import distinct
@@ -59,7 +59,7 @@ def _share_source(one: Sequence[str], other: Sequence[str]) -> bool:
     return 2 * sum(len(sentence) for sentence in sample if sentence in whole) > sum(map(len, sample))
 
 
-def _have_one_rhythm(one: Sample, other: Sample) -> bool:
+def _have_one_rhythm(one: TextSample, other: TextSample) -> bool:
     return len(one.rhythm) > 7 and float(one.rhythm @ other.rhythm) > _SAME_RHYTHM
 
 

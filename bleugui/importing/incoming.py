@@ -9,7 +9,7 @@ from bleugui.formats.reading import Request, read_together
 from bleugui.formats.role_words import role_of_heading
 from bleugui.importing.given import Given, expand
 from bleugui.importing.name_parts import mentions_in
-from bleugui.importing.samples import Sample
+from bleugui.importing.samples import TextSample
 from bleugui.model.column import GUIDES, Column, ReadOptions, Role
 from bleugui.model.text import Text
 from bleugui.progress import SILENT, Progress
@@ -88,7 +88,7 @@ def _unnamed_sheets(file: Incoming, first: ParsedFile, progress: Progress) -> li
         return []
     alike = [each for each in _read_sheets(file, first.sheets, progress) if _guides_in(each) == _guides_in(file)]
     texts = [each.parsed.translations[0] for each in alike if each.parsed]
-    samples = [Sample(text.segments) for text in texts]
+    samples = [TextSample(text.segments) for text in texts]
     languages = {text.language for text in texts} - {None}
     if not languages and len(texts) > 1:
         languages = {sample.language for sample in samples if not sample.is_short}

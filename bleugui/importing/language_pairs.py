@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
-from bleugui.alignment.grouping import grouped
-from bleugui.importing.name_parts import Mention, base_of, mentions_in, plain_name
+from bleugui.grouping import grouped
+from bleugui.importing.name_parts import Mention, mentions_in, plain_name
 from bleugui.importing.placement import UNKNOWN, Languages, Placement
-from bleugui.importing.samples import Sample
-from bleugui.locales import known_locale, locales
+from bleugui.importing.samples import TextSample
+from bleugui.locales import base_of, known_locale, locales
 from bleugui.model.column import GUIDES, Role
 
 _GUESSED = "No name gives its language, and there is too little text to be sure that it is {found}."
@@ -171,7 +171,7 @@ class _Texts:
         placement.doubt = _DISAGREE.format(named=named.title, found=found.title)
         # What was left untranslated is still this pair's delivery, and what a file declares stands.
         sources = (placement.own_source, *(each.segments for each in self._sources))
-        if not _declared(placement).target and not any(sample.is_like(Sample(source)) for source in sources):
+        if not _declared(placement).target and not any(sample.is_like(TextSample(source)) for source in sources):
             placement.languages = likest.languages if likest and sample.may_be_in(likest.languages.target) else found
 
     def check_named(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bleugui.importing.name_parts import base_of, language_in
-from bleugui.locales import known_locale
+from bleugui.importing.name_parts import language_in
+from bleugui.locales import base_of, known_locale
 from bleugui.model.column import Column, Role
 
 AUTO = "auto"  # in place of a language: take it from the files

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bleugui.formats.catalog import FORMATS
 from bleugui.formats.role_words import role_of_heading
-from bleugui.locales import known_locale, locales, unmistakable_locale
+from bleugui.locales import base_of, known_locale, locales, unmistakable_locale
 from bleugui.model.column import Role
 
 _BEFORE, _AFTER = r"(?<![^\W_])", r"(?![^\W_])"
@@ -63,10 +63,6 @@ def wmt_name(path: Path) -> WmtName | None:
     """Of a file such as `test.en-de.hyp.Online-B.de`."""
     match = _WMT.fullmatch(path.name)
     return WmtName(match[1], _WMT_ROLES[match[2]], match[3]) if match else None
-
-
-def base_of(locale: str) -> str:
-    return locale.split("-")[0]
 
 
 def stem_of(path: Path) -> str:

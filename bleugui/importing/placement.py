@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from bleugui.importing.given import Attachment, Given
 from bleugui.importing.incoming import Incoming
-from bleugui.importing.name_parts import base_of, stem_of
-from bleugui.importing.samples import Sample
-from bleugui.locales import locales
+from bleugui.importing.name_parts import stem_of
+from bleugui.importing.samples import TextSample
+from bleugui.locales import base_of, locales
 from bleugui.model.column import Column, Role
 
 
@@ -139,8 +139,8 @@ class Placement:
             yield replace(column, name="Source" if column.role is Role.SOURCE else column.name, document=self.document)
 
     @cached_property
-    def sample(self) -> Sample:
-        return Sample(self.segments)
+    def sample(self) -> TextSample:
+        return TextSample(self.segments)
 
     def leave_out(self, doubt: str) -> None:
         self.role, self.doubt = None, f"{self.doubt} {doubt}".strip()

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bleugui.alignment.corrections import corrected_like
 from bleugui.alignment.documents import by_document
-from bleugui.alignment.grouping import grouped
 from bleugui.errors import InputError
 from bleugui.formats.base import ParsedFile
 from bleugui.formats.reading import Request, read_files
+from bleugui.grouping import grouped
 from bleugui.importing.assembly import try_adding
 from bleugui.model.column import Column
 from bleugui.model.delivery import Delivery, Round

@@ -8,18 +8,10 @@ from bleugui.errors import InputError
 from bleugui.formats.base import ParsedFile
 from bleugui.formats.role_words import role_of_heading, words_in
 from bleugui.importing.attachments import attachment_in
-from bleugui.importing.name_parts import (
-    base_of,
-    mentions_in,
-    name_words,
-    plain_name,
-    role_of_name,
-    without_words,
-    wmt_name,
-)
+from bleugui.importing.name_parts import mentions_in, name_words, plain_name, role_of_name, without_words, wmt_name
 from bleugui.importing.placement import Placement
-from bleugui.importing.samples import Sample
-from bleugui.locales import known_locale
+from bleugui.importing.samples import TextSample
+from bleugui.locales import base_of, known_locale
 from bleugui.model.column import GUIDES, Column, Role
 from bleugui.model.notice import Effect
 from bleugui.model.project import Project
@@ -292,7 +284,7 @@ def rivals_in(parsed: ParsedFile, own: Collection[str], project: Project) -> lis
     for column in (each for each in parsed.columns if each.name not in own):
         role = loaded.get(column.name, column.role)
         is_same_language = not _language_of(column) or _language_of(column) in languages
-        reads_alike = any(Sample(column.segments).is_like(Sample(each.segments)) for each in mine)
+        reads_alike = any(TextSample(column.segments).is_like(TextSample(each.segments)) for each in mine)
         if role is Role.LABEL and column.name in parsed.hidden and reads_alike:  # a label only because it is hidden
             role = role_of_heading(column.name)
         is_unnamed_rival = role is None and (reads_alike or column is not parsed.translations[0])

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bleugui import identifier
-from bleugui.formats.tables.cell_texts import size_of
-from bleugui.importing.name_parts import base_of
-from bleugui.locales import known_locale
+from bleugui.formats.tables.cell_texts import cell_size
+from bleugui.locales import base_of, known_locale
 from bleugui.model.text import sample_of
 
 _ROWS, _ROW_LENGTH = 12, 120
@@ -30,7 +29,7 @@ def bare_words(segment: str) -> str:
     return _IN_ANY_LANGUAGE.sub("", segment[:1000])
 
 
-class Sample:
+class TextSample:
     def __init__(self, segments: Sequence[str]) -> None:
         self._segments = segments
 
@@ -52,14 +51,14 @@ class Sample:
 
     @cached_property
     def _stretches(self) -> set[str]:
-        length = 2 if size_of(self._head) > 1.5 * len(self._head[:500]) else 5  # Chinese says more in a character
+        length = 2 if cell_size(self._head) > 1.5 * len(self._head[:500]) else 5  # Chinese says more in a character
         return {self._head[start : start + length] for start in range(len(self._head) - length + 1)}
 
-    def likeness(self, other: "Sample") -> float:
+    def likeness(self, other: "TextSample") -> float:
         own, theirs = self._stretches, other._stretches
         return len(own & theirs) / max(len(own), len(theirs), 1)
 
-    def is_like(self, other: "Sample") -> bool:
+    def is_like(self, other: "TextSample") -> bool:
         return self.likeness(other) >= _ALIKE
 
     @cached_property
@@ -71,7 +70,7 @@ class Sample:
 
     @cached_property
     def _letters(self) -> int:
-        return size_of("".join(filter(str.isalpha, "".join(self._passages))))
+        return cell_size("".join(filter(str.isalpha, "".join(self._passages))))
 
     @property
     def is_short(self) -> bool:

@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from bleugui.alignment.grouping import grouped
 from bleugui.files import absolute
+from bleugui.grouping import grouped
 from bleugui.importing.documents import place_in_documents
 from bleugui.importing.given import Given
 from bleugui.importing.incoming import Incoming
 from bleugui.importing.language_pairs import settle_languages, take_languages_from_names
 from bleugui.importing.languages import declared_language
-from bleugui.importing.name_parts import base_of, mentions_in, round_order
+from bleugui.importing.name_parts import mentions_in, round_order
 from bleugui.importing.placement import Languages, Placement, Repeat
 from bleugui.importing.roles import hold_roles_to_texts, placements_of
 from bleugui.importing.vendors import name_vendors
-from bleugui.locales import known_locale
+from bleugui.locales import base_of, known_locale
 from bleugui.model.column import Column, Role
 from bleugui.model.pair import LanguagePair
 from bleugui.model.project import Project

@@ -5,11 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from bleugui.alignment.grouping import grouped
 from bleugui.formats.role_words import role_of_heading, words_in
+from bleugui.grouping import grouped
 from bleugui.importing.documents import words_of
 from bleugui.importing.name_parts import (
-    base_of,
     folded,
     mentions_in,
     name_words,
@@ -20,6 +19,7 @@ from bleugui.importing.name_parts import (
     wmt_name,
 )
 from bleugui.importing.placement import Placement
+from bleugui.locales import base_of
 from bleugui.model.column import GUIDES, Role
 from bleugui.wording import distinct
 

@@ -22,9 +22,10 @@ from bleugui.model.characters import STANDARD_SINGLE
 from bleugui.model.rules import STANDARD, Rules
 from bleugui.model.sides import BySide, Side
 from bleugui.model.sieve import rows_with
+from bleugui.model.tags import Replacement
 from bleugui.model.text import Rows
 from bleugui.progress import SILENT, Progress
-from bleugui.quotes.normalize import Cause, Change, apply_changes, causes_of, changes_by_cause, normalize_all
+from bleugui.quotes.normalize import Cause, apply_changes, causes_of, changes_by_cause, normalize_all
 from bleugui.quotes.purposes import read_marks
 
 Coalition = frozenset[Cause]
@@ -46,7 +47,7 @@ class _Column:
 
     def __init__(self, segments: Segments, rules: Rules) -> None:
         self._segments, self._rules = segments, rules
-        self._changes: dict[int, list[tuple[Change, Cause]]] = {}
+        self._changes: dict[int, list[tuple[Replacement, Cause]]] = {}
         self.causes = np.zeros(len(segments), np.int64)  # per row, as bits
         for row in np.flatnonzero(differing(segments, normalize_all(segments, rules))).tolist():
             if rules <= STANDARD and not _SINGLE_MARK.search(segments[row]):
@@ -54,7 +55,7 @@ class _Column:
             else:
                 self.causes[row] = _bits(cause for _, cause in self._changes_in(row))
 
-    def _changes_in(self, row: int) -> list[tuple[Change, Cause]]:
+    def _changes_in(self, row: int) -> list[tuple[Replacement, Cause]]:
         if row not in self._changes:
             segment = self._segments[row]
             marks = read_marks(segment) if _SINGLE_MARK.search(segment) else ()

@@ -71,7 +71,7 @@ class Plural(NamedTuple):
     is_for_one_number: bool  # so it may spell that number out, as the Hebrew for "two days" does
 
 
-class Entry(NamedTuple):
+class FileEntry(NamedTuple):
     """What a file says about a translation that may keep it from shipping. A limit of 0 is none."""
 
     is_fuzzy: bool = False
@@ -112,7 +112,7 @@ class Column:
     locked: frozenset[int] = field(default=frozenset(), repr=False)  # the rows that its file does not let us change
     locked_words: Mapping[int, tuple[Span, ...]] = field(default_factory=dict, repr=False)  # the like in other rows
     plurals: Mapping[int, Plural] = field(default_factory=dict, repr=False)  # by row, for those that are plural forms
-    entries: Mapping[int, Entry] = field(default_factory=dict, repr=False)  # by row, where the file says any of it
+    entries: Mapping[int, FileEntry] = field(default_factory=dict, repr=False)  # by row, where the file says any of it
     times: tuple[str, ...] = field(default=(), repr=False)  # when each subtitle is shown, by the row of its own file
     document: str = ""  # which one it is, in every column of its pair. The first of a language needs no name.
     review: Review = field(default=NO_REVIEW, repr=False, compare=False)  # its file's, with which its delivery starts

@@ -18,7 +18,7 @@ from bleugui.quotes.score import QuoteScore
 
 
 @dataclass(frozen=True)
-class Entry:
+class ScoreEntry:
     """One system's row."""
 
     results: Results
@@ -58,12 +58,14 @@ class Field:
     key: str
     title: str
     meaning: str
-    value: Callable[[Entry], Cell]
-    detail: Callable[[Entry], str] | None = None
+    value: Callable[[ScoreEntry], Cell]
+    detail: Callable[[ScoreEntry], str] | None = None
 
 
-def entries_of(results: Results, standings: Sequence[Standing], side: Side, rows: Rows | None = None) -> list[Entry]:
-    return [Entry(results, each, side, rows) for each in ranked(standings, side)]
+def entries_of(
+    results: Results, standings: Sequence[Standing], side: Side, rows: Rows | None = None
+) -> list[ScoreEntry]:
+    return [ScoreEntry(results, each, side, rows) for each in ranked(standings, side)]
 
 
 SYSTEM = Field(
@@ -75,5 +77,5 @@ SYSTEM = Field(
 )
 
 
-def table_of(fields: Sequence[Field], entries: Sequence[Entry]) -> Table:
+def table_of(fields: Sequence[Field], entries: Sequence[ScoreEntry]) -> Table:
     return Table([field.title for field in fields], [[field.value(entry) for field in fields] for entry in entries])

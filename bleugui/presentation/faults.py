@@ -1,10 +1,11 @@
 """The faults that the reviewer stands behind: confirmed findings, and annotations of their own."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bleugui.analysis.findings import Findings
+from bleugui.grouping import grouped
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.presentation.places import short_place
 from bleugui.wording import excerpt
@@ -53,9 +54,9 @@ def _line(findings: Findings, faults: Sequence[ReviewedFinding]) -> FaultLine:
 
 def fault_lines(findings: Findings) -> list[FaultLine]:
     """The gravest first. No note is lost in a habit, and neither are the words that the reviewer picked."""
-    alike = defaultdict[Hashable, list[ReviewedFinding]](list)
-    for fault in findings.confirmed():
-        alike[fault.title, fault.severity, fault.note, "" if fault.kind else fault.words].append(fault)
+    alike = grouped(
+        findings.confirmed(), lambda each: (each.title, each.severity, each.note, "" if each.kind else each.words)
+    )
     parts: list[list[ReviewedFinding]] = []
     for faults in alike.values():
         parts += [faults] if len(faults) >= HABIT else ([fault] for fault in faults)

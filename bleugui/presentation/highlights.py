@@ -10,12 +10,12 @@ from bleugui.model.column import Column, Role
 from bleugui.model.finding import Defect
 from bleugui.model.sides import Side
 from bleugui.model.spans import Span
-from bleugui.model.tags import Tags
+from bleugui.model.tags import Replacement, Tags
 from bleugui.presentation.marked_text import Flag, Highlight, MarkedText
 from bleugui.quotes import kinds
 from bleugui.quotes.kinds import mark_of
 from bleugui.quotes.marks import Mark, Marks
-from bleugui.quotes.normalize import Change, changes_in
+from bleugui.quotes.normalize import changes_in
 from bleugui.quotes.purposes import read_prose_marks
 from bleugui.quotes.syntax import syntax_spans
 from bleugui.quotes.usage import unlike_reference
@@ -57,7 +57,7 @@ def _syntax(results: Results, column: Column, row: int) -> tuple[Span, ...]:
     return syntax_spans(segment, source.segments[row] if source and column is not source else "")
 
 
-def _normalized(shown: MarkedText, changes: Sequence[Change]) -> MarkedText:
+def _normalized(shown: MarkedText, changes: Sequence[Replacement]) -> MarkedText:
     # Two marks may become one, as ‘‘ does. The first then stands for both.
     ends = {change.start: change.end for change in changes if change.text}
     spots = (

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from bleugui.model.characters import NO_BREAK_SPACES
 from bleugui.model.finding import Defect, Severity
 from bleugui.model.spans import Span
-from bleugui.model.tags import Tag, Tags
+from bleugui.model.tags import Replacement, Tag, Tags
 from bleugui.quotes.marks import Mark, describe_purpose, name_of, straight
-from bleugui.quotes.normalize import Change, apply_changes
+from bleugui.quotes.normalize import apply_changes
 
 CUT = "···"  # stands for text that an excerpt leaves out, and is drawn unlike an ellipsis
 
@@ -46,7 +46,7 @@ class Flag(NamedTuple):
     explanation: str
 
 
-class Run(NamedTuple):
+class MatchedRun(NamedTuple):
     """Words that BLEU counts in n-grams of this order, each of which overlaps the next."""
 
     start: int
@@ -58,7 +58,7 @@ class Run(NamedTuple):
 class Offsets:
     """Where the offsets of a text are once some changes, which come in order, have been made."""
 
-    def __init__(self, changes: Sequence[Change]) -> None:
+    def __init__(self, changes: Sequence[Replacement]) -> None:
         self._starts, self._ends, self._shifts = list[int](), list[int](), [0]
         for start, end, text in changes:
             start = max(start, self._ends[-1]) if self._ends else start
@@ -83,7 +83,7 @@ class Offsets:
     def span(self, start: int, end: int) -> Span:
         return Span(self.start(start), self.end(end))
 
-    def of_changes(self, changes: Sequence[Change]) -> tuple[Span, ...]:
+    def of_changes(self, changes: Sequence[Replacement]) -> tuple[Span, ...]:
         """Where their own texts are."""
         starts = (start + shift for start, shift in zip(self._starts, self._shifts, strict=False))
         return tuple(Span(start, start + len(change.text)) for start, change in zip(starts, changes, strict=True))
@@ -121,7 +121,7 @@ class MarkedText:
     cuts: tuple[Span, ...] = ()  # where `only` has left text out
     sought: tuple[Span, ...] = ()  # what was searched for or clicked
     differing: tuple[Span, ...] = ()  # what the rival's translation lacks
-    runs: tuple[Run, ...] = ()  # the longer ones last, to be drawn on top
+    runs: tuple[MatchedRun, ...] = ()  # the longer ones last, to be drawn on top
     restored: tuple[Span, ...] = ()  # words that match further once normalized
     pointed: tuple[Span, ...] = ()  # in a reference, the match that the pointer is on
     score: str = ""
@@ -138,7 +138,7 @@ class MarkedText:
         beside -= {place for chip in self.chips for place in (chip.start, chip.end - 1)}
         return sorted(p for p in beside if 0 <= p < len(self.text) and self.text[p] in NO_BREAK_SPACES)
 
-    def changed(self, changes: Sequence[Change]) -> "MarkedText":
+    def changed(self, changes: Sequence[Replacement]) -> "MarkedText":
         """Returns it with these changes made, and with all that is drawn on it moved along."""
         offsets = Offsets(changes)
 
@@ -150,7 +150,7 @@ class MarkedText:
             Highlight(*offsets.span(spot.start, spot.end), spot.mark, spot.differs, spot.replaced, spot.defects)
             for spot in self.highlights
         )
-        runs = (Run(*offsets.span(run.start, run.end), run.order, run.tokens) for run in self.runs)
+        runs = (MatchedRun(*offsets.span(run.start, run.end), run.order, run.tokens) for run in self.runs)
         return replace(
             self,
             text=apply_changes(self.text, changes),
@@ -170,7 +170,9 @@ class MarkedText:
         """These stretches alone, with a cut wherever text is left out."""
         starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), len(self.text)]
         changes = [
-            Change(start, end, _cut(self, start, end)) for start, end in zip(starts, ends, strict=True) if start < end
+            Replacement(start, end, _cut(self, start, end))
+            for start, end in zip(starts, ends, strict=True)
+            if start < end
         ]
         kept = replace(
             self,
@@ -185,12 +187,12 @@ class MarkedText:
 
     def with_tags_spelled(self) -> "MarkedText":
         """For a spreadsheet, which has no chips."""
-        labels = [Change(tag.offset, tag.offset, f"<{tag.label}>") for tag in self.tags]
+        labels = [Replacement(tag.offset, tag.offset, f"<{tag.label}>") for tag in self.tags]
         return replace(self.changed(labels), tags=())
 
     def with_chips(self) -> "MarkedText":
         """For drawing: each tag's label stands in the text, with a hair of room on both sides."""
         if not self.tags:
             return self
-        labels = [Change(tag.offset, tag.offset, f"\u202f{tag.label}\u202f") for tag in self.tags]
+        labels = [Replacement(tag.offset, tag.offset, f"\u202f{tag.label}\u202f") for tag in self.tags]
         return replace(self.changed(labels), tags=(), chips=Offsets(labels).of_changes(labels))

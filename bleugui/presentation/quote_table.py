@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bleugui.model.finding import Kind
-from bleugui.presentation.entry import Entry, Field
+from bleugui.presentation.entry import Field, ScoreEntry
 from bleugui.presentation.table import Cell, Figure
 from bleugui.quotes import kinds
 from bleugui.quotes.kinds import IN_THE_TOTAL, KINDS
 from bleugui.quotes.score import QuoteScore
 
 
-def _percent(pick: Callable[[QuoteScore], float | None]) -> Callable[[Entry], Cell]:
+def _percent(pick: Callable[[QuoteScore], float | None]) -> Callable[[ScoreEntry], Cell]:
     return lambda entry: Figure(pick(entry.quote_score) if entry.quote_score else None, 0)
 
 
-def _parts(entry: Entry) -> str:
+def _parts(entry: ScoreEntry) -> str:
     if entry.quote_score is None:
         return ""
     exact, score = entry.quote_score.exact, entry.quote_score
@@ -25,11 +25,11 @@ def _parts(entry: Entry) -> str:
     )
 
 
-def _count(counted: Sequence[Kind]) -> Callable[[Entry], Cell]:
+def _count(counted: Sequence[Kind]) -> Callable[[ScoreEntry], Cell]:
     return lambda entry: sum(entry.defect_counts[kind] for kind in counted) if entry.defect_counts else Figure(None)
 
 
-def _findings(entry: Entry) -> Cell:
+def _findings(entry: ScoreEntry) -> Cell:
     findings = entry.results.findings_of(entry.system)
     return findings.count(entry.rows) if findings else Figure(None)
 
@@ -91,13 +91,13 @@ def score_fields(has_reference: bool) -> list[Field]:
 AGREEMENT_PARTS = score_fields(has_reference=True)[:2]
 
 
-def _apostrophes(entry: Entry) -> Cell:
+def _apostrophes(entry: ScoreEntry) -> Cell:
     findings = entry.results.findings_of(entry.system)
     style = findings.quotes.style if findings else None
     return entry.defect_counts[kinds.APOSTROPHE] if style and style.apostrophe else Figure(None)
 
 
-def kind_fields(among: Sequence[Entry] | None = None) -> list[Field]:
+def kind_fields(among: Sequence[ScoreEntry] | None = None) -> list[Field]:
     """With `among`, only the kinds that one of these has."""
     apart = {False: "", True: " Not part of the total under Faulty marks."}
     return [

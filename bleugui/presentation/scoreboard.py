@@ -5,14 +5,14 @@ from bleugui.metrics.base import Metric
 from bleugui.metrics.bleu import ORDERS
 from bleugui.model.sides import Side
 from bleugui.presentation.attempts import first_result
-from bleugui.presentation.entry import SYSTEM, Entry, Field
+from bleugui.presentation.entry import SYSTEM, Field, ScoreEntry
 from bleugui.presentation.quote_table import F1, FINDINGS, IN_STYLE, KEPT
 from bleugui.presentation.table import Figure
 from bleugui.quotes.normalize import Cause, causes_of
 from bleugui.wording import counted, ordinal
 
 
-def _rank(entry: Entry) -> str:
+def _rank(entry: ScoreEntry) -> str:
     raw, normalized = entry.standing.rank
     if raw == normalized:
         return str(raw)
@@ -30,7 +30,7 @@ def _precision(order: int) -> Field:
     )
 
 
-def _lengths(entry: Entry) -> str:
+def _lengths(entry: ScoreEntry) -> str:
     return f"{counted(entry.bleu.hyp_len, 'token')}, against {entry.bleu.ref_len:,} in the reference."
 
 
@@ -111,7 +111,7 @@ def _other_metrics(results: Results) -> list[Field]:
     return [field(metric, side) for metric in results.metrics if metric is not results.metric for side in Side]
 
 
-def _first_score(entry: Entry) -> Figure:
+def _first_score(entry: ScoreEntry) -> Figure:
     attempt = (entry.results.first_attempts or {}).get(entry.system.name)
     is_comparable = attempt and attempt.metric is entry.results.metric and entry.rows is None
     return Figure(attempt.score[entry.side] if attempt and attempt.score and is_comparable else None)

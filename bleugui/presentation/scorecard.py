@@ -1,9 +1,10 @@
 """A scorecard in words and tables, for the window, the terminal, the workbook and the vendors' lists alike."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 
 from bleugui.analysis.scorecard import Basis, Error, Failure, Scorecard
+from bleugui.grouping import grouped
 from bleugui.model.contract import Contract
 from bleugui.model.finding import Severity
 from bleugui.presentation.table import Cell, Figure, Table
@@ -141,9 +142,7 @@ def _tally(errors: list[Error]) -> list[Cell]:
 
 def category_table(card: Scorecard) -> Table:
     """Errors by category and severity, the costliest first, and then their total."""
-    by_category = defaultdict[str, list[Error]](list)
-    for each in card.errors:
-        by_category[each.category].append(each)
+    by_category = grouped(card.errors, lambda each: each.category)
     order = sorted(by_category, key=lambda name: (-sum(each.points for each in by_category[name]), name))
     rows = [[name, *_tally(by_category[name])] for name in order]
     return Table(CATEGORY_HEADERS, [*rows, ["All errors", *_tally(list(card.errors))]])

@@ -12,7 +12,7 @@ from bleugui.metrics.bleu import ORDERS
 from bleugui.model.column import Column, Role
 from bleugui.model.sides import Side
 from bleugui.model.spans import Span
-from bleugui.presentation.marked_text import MarkedText, Offsets, Run
+from bleugui.presentation.marked_text import MarkedText, MatchedRun, Offsets
 from bleugui.quotes.normalize import changes_in
 
 
@@ -40,11 +40,11 @@ def _depths(matches: Matches, alone: int) -> list[int]:
     return [alone if place in covered else 0 for place in range(len(matches.words.tokens))]
 
 
-def _runs(matches: Matches, alone: int) -> tuple[Run, ...]:
+def _runs(matches: Matches, alone: int) -> tuple[MatchedRun, ...]:
     """Returns the shorter matches first, without those that longer ones cover."""
     words, depths = matches.words, _depths(matches, alone)
     return tuple(
-        Run(*words.span(chain), order, words.tokens[chain.start : chain.stop])
+        MatchedRun(*words.span(chain), order, words.tokens[chain.start : chain.stop])
         for order in ([alone] if alone else range(1, ORDERS + 1))
         for chain in matches.chains[order]
         if order in depths[chain.start : chain.stop]
@@ -80,7 +80,7 @@ def with_matches(
     )
 
 
-def counterparts(comparison: Comparison, reference: Column, row: int, side: Side, run: Run) -> tuple[Span, ...]:
+def counterparts(comparison: Comparison, reference: Column, row: int, side: Side, run: MatchedRun) -> tuple[Span, ...]:
     """Returns where the reference has these words: all in a row, or else n-gram by n-gram."""
     words = words_of(comparison, reference.segments[row], side)
     found = words.find(run.tokens)

@@ -4,9 +4,10 @@ import re
 import unicodedata
 
 from bleugui.model.style import Style
+from bleugui.model.tags import Replacement
 from bleugui.quotes.languages import STRAIGHT
 from bleugui.quotes.marks import CANDIDATE, SPACE_ENTITY, Purpose, straight, with_inner_space
-from bleugui.quotes.normalize import Change, apply_changes
+from bleugui.quotes.normalize import apply_changes
 from bleugui.quotes.purposes import read_prose_marks
 
 _MARKS = re.compile(f'(?: |{SPACE_ENTITY.pattern})*"(?:[ "]|{SPACE_ENTITY.pattern})*')
@@ -24,7 +25,7 @@ def in_style(segment: str, style: Style | None) -> str:
             Purpose.APOSTROPHE: style.apostrophe or "'",
             Purpose.UNIT: straight(mark.text),
         }
-        changes.append(Change(*with_inner_space(segment, mark), written[mark.purpose]))
+        changes.append(Replacement(*with_inner_space(segment, mark), written[mark.purpose]))
     return apply_changes(segment, changes).strip()
 
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from bleugui.locales import base_of
 from bleugui.model.finding import Defect, Defects
 from bleugui.model.spans import Span
 from bleugui.model.style import Style
@@ -80,7 +81,7 @@ class _Checker:
     ) -> None:
         self.column, self.style, self.source = column, style, source
         self.references, self.language, self.is_own_habit = references, language, is_own_habit
-        self.base_language = language.partition("-")[0]
+        self.base_language = base_of(language)
         self.quotations = Quotations(column, style, references)
         self.other_styles = other_styles(style) if style else []
         self.only_opens = style.outer[0] if style and style.outer[0] != style.outer[1] else ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bleugui.locales import known_locale
+from bleugui.locales import base_of, known_locale
 from bleugui.model.spans import Span
 from bleugui.model.style import Style
 from bleugui.quotes.marks import Purpose
@@ -137,7 +137,7 @@ def unexplained(segment: str, quoted: Sequence[Span], source: str, style: Style 
     # Each name or stretch of italics explains one quotation, but not a name that was copied without marks.
     names = sum(not bare_words.issuperset(_WORD.findall(name)) for name in _names_in(source))
     italics = min(len(_ITALICS.findall(source)), len(_EMPHASIS.findall(source)) - len(_EMPHASIS.findall(segment)))
-    language, source_shows_names, left = language.split("-")[0], _has_capitals(source), []
+    language, source_shows_names, left = base_of(language), _has_capitals(source), []
     for span in quoted:
         if style and segment[span.start] + segment[span.end - 1] in style.titles:
             continue
@@ -187,4 +187,4 @@ def is_in_foreign_prose(segment: str, quotation: Span, reference: str, language:
 
 
 def _is_other_than_english(language: str) -> bool:
-    return (locale := known_locale(language)) is not None and locale.split("-")[0] != "en"
+    return (locale := known_locale(language)) is not None and base_of(locale) != "en"

@@ -7,7 +7,7 @@ from typing import Any
 
 from bleugui.errors import SettingsError
 from bleugui.files import resource
-from bleugui.locales import cldr, is_only_a_code, known_locale, locales, refuse_language_without_marks
+from bleugui.locales import base_of, cldr, is_only_a_code, known_locale, locales, refuse_language_without_marks
 from bleugui.model.style import Style
 from bleugui.wording import nearest
 
@@ -36,7 +36,7 @@ def other_styles(style: Style) -> list[Style]:
 def accepted_styles(locale: str) -> tuple[Style, ...]:
     """The locale's own style first."""
     code, outer, nested, label = cldr()[locale.lower()]
-    table = dict(_in_use().get(code) or _in_use().get(code.split("-")[0], {}))
+    table = dict(_in_use().get(code) or _in_use().get(base_of(code), {}))
     others = table.pop("also", {})
     base = {"name": code, "label": label, "outer": outer, "nested": nested} | table
     records = [base, *(base | changes | {"name": f"{code}-{key}"} for key, changes in others.items())]

@@ -154,7 +154,7 @@ def family_of(text: str, purpose: Purpose, mate: str = "") -> Family:
     return Family.CURLY
 
 
-def code_points(text: str) -> str:
+def unicode_numbers(text: str) -> str:
     return " ".join(f"U+{ord(character):04X}" for character in text)
 
 
@@ -162,8 +162,8 @@ def name_of(text: str) -> str:
     if text.startswith("&"):
         return f"HTML entity for {character_for(text)}"
     if len(text) > 1:
-        return f"{code_points(text)}, typed in place of {character_for(text)}"
-    return f"{code_points(text)} {unicodedata.name(text, '')}".strip()
+        return f"{unicode_numbers(text)}, typed in place of {character_for(text)}"
+    return f"{unicode_numbers(text)} {unicodedata.name(text, '')}".strip()
 
 
 def describe_purpose(mark: Mark) -> str:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from bleugui.model.characters import OTHER_DOUBLE, OTHER_SINGLE, STANDARD_DOUBLE, STANDARD_SINGLE
 from bleugui.model.rules import BEYOND_QUOTES, EXTENDED, STANDARD, Rule, Rules
 from bleugui.model.sieve import code_points, text_of
 from bleugui.model.spans import Span
+from bleugui.model.tags import Replacement
 from bleugui.quotes import marks as table
 from bleugui.quotes.marks import Mark, Purpose, straight, with_inner_space
 from bleugui.quotes.purposes import read_marks
@@ -39,12 +39,6 @@ class Cause(StrEnum):
 
 
 CAUSE_OF_RULE = {Rule.DASHES: Cause.DASHES, Rule.ELLIPSES: Cause.ELLIPSES, Rule.WIDTH: Cause.WIDTH}
-
-
-class Change(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 _CHARACTERS = {
@@ -97,48 +91,48 @@ def _always_replaced(rules: Rules) -> re.Pattern[str]:
     return re.compile("|".join(patterns) or "(?!)")
 
 
-def _mark_changes(segment: str, rules: Rules) -> list[Change]:
-    changes = {Change(m.start(), m.end(), straight(m[0])) for m in _always_replaced(rules).finditer(segment)}
+def _mark_changes(segment: str, rules: Rules) -> list[Replacement]:
+    changes = {Replacement(m.start(), m.end(), straight(m[0])) for m in _always_replaced(rules).finditer(segment)}
     if Rule.SPACES in rules or (Rule.TYPED in rules and _TYPED.search(segment)):
         for mark in read_marks(segment):
             if Rule.TYPED in rules and mark.text in table.TYPED and mark.purpose is not Purpose.UNIT:
-                changes.add(Change(mark.start, mark.end, straight(mark.text)))
+                changes.add(Replacement(mark.start, mark.end, straight(mark.text)))
             if Rule.SPACES in rules:
                 start, end = with_inner_space(segment, mark, entities=False)
-                spaces = Change(start, mark.start, ""), Change(mark.end, end, "")
+                spaces = Replacement(start, mark.start, ""), Replacement(mark.end, end, "")
                 changes.update(space for space in spaces if space.start < space.end)
     return sorted(changes)
 
 
-def spans_before(changes: Sequence[Change], length: int, spans: list[Span]) -> list[Span]:
+def spans_before(changes: Sequence[Replacement], length: int, spans: list[Span]) -> list[Span]:
     """Returns where the spans of a changed text were in the text, of this length, that the changes were made to."""
     if not changes:
         return spans
     starts, ends, position = list[int](), list[int](), 0  # for each character of the changed text
-    for start, end, text in (*changes, Change(length, length, "")):
+    for start, end, text in (*changes, Replacement(length, length, "")):
         starts += [*range(position, start), *[start] * len(text)]
         ends += [*range(position + 1, start + 1), *[end] * len(text)]
         position = max(position, end)
     return [Span(starts[start], ends[end - 1]) for start, end in spans]
 
 
-def _combined(length: int, first: list[Change], second: list[Change]) -> list[Change]:
+def _combined(length: int, first: list[Replacement], second: list[Replacement]) -> list[Replacement]:
     """The changes to a text of this length that do what `first` does, and then `second` to the outcome."""
     if not first:
         return second
     spans = spans_before(first, length, [Span(change.start, change.end) for change in second])
-    later = [Change(*span, change.text) for span, change in zip(spans, second, strict=True)]
+    later = [Replacement(*span, change.text) for span, change in zip(spans, second, strict=True)]
     covered = {place for span in spans for place in range(*span)}
     return sorted([*later, *(change for change in first if change.start not in covered)])
 
 
-def changes_in(segment: str, rules: Rules) -> list[Change]:
+def changes_in(segment: str, rules: Rules) -> list[Replacement]:
     """What the rules replace in a segment, in order."""
     if not rules & BEYOND_QUOTES:
         return _mark_changes(segment, rules)  # in one pass, which published scores depend on
     # Plain forms come first, since a full-width space or comma may be an inner space or part of a typed mark.
     forms = _plain_forms(rules)
-    changes = [Change(m.start(), m.end(), forms[m[0]]) for m in _has_plain_form(rules).finditer(segment)]
+    changes = [Replacement(m.start(), m.end(), forms[m[0]]) for m in _has_plain_form(rules).finditer(segment)]
     # Straightening can make a typed mark, as ‘‘ does, so it goes on until normalizing again would change nothing.
     while further := _mark_changes(apply_changes(segment, changes), rules):
         changes = _combined(len(segment), changes, further)
@@ -147,7 +141,7 @@ def changes_in(segment: str, rules: Rules) -> list[Change]:
     return changes
 
 
-def apply_changes(segment: str, changes: Iterable[Change]) -> str:
+def apply_changes(segment: str, changes: Iterable[Replacement]) -> str:
     """`changes` are in order. Two may share the space between their marks, as in an empty quotation."""
     pieces, position = [], 0
     for start, end, text in changes:
@@ -190,10 +184,10 @@ def causes_of(rules: Rules) -> list[Cause]:
     return [Cause.DOUBLE, Cause.SINGLE, Cause.APOSTROPHE, *other, *beyond]
 
 
-def changes_by_cause(segment: str, rules: Rules, marks: Sequence[Mark]) -> list[tuple[Change, Cause]]:
+def changes_by_cause(segment: str, rules: Rules, marks: Sequence[Mark]) -> list[tuple[Replacement, Cause]]:
     apostrophes = {mark.start for mark in marks if mark.purpose is Purpose.APOSTROPHE}
 
-    def cause(change: Change) -> Cause:
+    def cause(change: Replacement) -> Cause:
         replaced = segment[change.start]
         if replaced in STANDARD_SINGLE:
             return Cause.APOSTROPHE if change.start in apostrophes else Cause.SINGLE

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
+from bleugui.locales import base_of
 from bleugui.model.sieve import notable_rows
 from bleugui.model.text import Rows
 from bleugui.progress import SILENT, Progress
@@ -116,7 +117,7 @@ class _Linker:
         self, segments: Sequence[str], pairs: frozenset[str], source: ColumnMarks | None, locale: str, starts: Starts
     ) -> None:
         self.segments, self.pairs, self.source, self.starts = segments, pairs, source, starts
-        self.language = locale.partition("-")[0]
+        self.language = base_of(locale)
         self.fenced = frozenset(self.rows_of_code())
         self.by_row: dict[int, Marks] = {}
         self.runs_over: set[int] = set()

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 
 from bleugui.model.alignment import Move
 from bleugui.model.annotation import Annotation
-from bleugui.model.column import Entry, Plural, PluralForm, ReadOptions, Role
+from bleugui.model.column import FileEntry, Plural, PluralForm, ReadOptions, Role
 from bleugui.model.contract import Contract
 from bleugui.model.judging import Judging
 from bleugui.model.review import Reading, Sample
@@ -62,7 +62,7 @@ class DocumentRecord(Struct, omit_defaults=True):
     sources: str | None = None  # the source text of its own file
     further_forms: tuple[PluralForm, ...] = ()
     plurals: tuple[tuple[int, Plural], ...] = ()
-    entries: tuple[tuple[int, Entry], ...] = ()
+    entries: tuple[tuple[int, FileEntry], ...] = ()
     times: tuple[str, ...] = ()
     locked: tuple[int, ...] = ()
     locked_words: tuple[tuple[int, tuple[Span, ...]], ...] = ()

@@ -11,7 +11,7 @@ from bleugui.checks.base import Context, SegmentCheck
 from bleugui.checks.gross.chatter import ChatterCheck
 from bleugui.checks.gross.scripts import script_of, stray_characters, usual_script_of
 from bleugui.checks.gross.words import other_references, prose_words, size_of, words_in
-from bleugui.locales import cldr
+from bleugui.locales import base_of, cldr
 from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.text import Text, sample_of
 from bleugui.wording import listed
@@ -129,7 +129,7 @@ class LanguageCheck(SegmentCheck):
         # Names are kept from the source, and say nothing of the language.
         text = " ".join(word for word in words if not (word in in_source and word[0].isupper()))
         new = " ".join(word for word in words if word not in in_source)
-        expected = _name(self.language.split("-")[0]) or self.language
+        expected = _name(base_of(self.language)) or self.language
         if not new or (words and all(word[0].isupper() for word in words) and not target.isupper()):
             return ""  # a copy, which has a check of its own, or only names
         if script.share_of(text) < 0.1 and script.share_of(new) < 0.3:

@@ -5,7 +5,7 @@ from functools import cache
 import regex
 
 from bleugui.checks.gross.words import size_of
-from bleugui.locales import scripts_of
+from bleugui.locales import scripts_of, usual_scripts
 
 # The codes of ISO 15924 that stand for several of Unicode's scripts, or for a form of one.
 _PARTS = {
@@ -38,15 +38,12 @@ class Script:
 @cache
 def script_of(locale: str) -> Script:
     """All the scripts of its language, since a code seldom says which is meant."""
-    return Script(scripts_of(locale.split("-")[0]))
+    return Script(scripts_of(locale))
 
 
 @cache
 def usual_script_of(locale: str) -> Script:
-    from babel.core import get_global
-
-    usual = get_global("likely_subtags").get(locale.split("-")[0], "").split("_")
-    return Script({part for part in usual if len(part) == 4})
+    return Script(usual_scripts(locale))
 
 
 @cache

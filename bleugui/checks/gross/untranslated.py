@@ -12,7 +12,7 @@ from bleugui.checks.base import Context, SegmentCheck
 from bleugui.checks.gross.scripts import script_of
 from bleugui.checks.gross.words import UNSPACED, other_references, prose_words
 from bleugui.checks.prose import masked
-from bleugui.importing.name_parts import base_of
+from bleugui.locales import base_of
 from bleugui.model.finding import Defect, Kind, Severity
 from bleugui.model.spans import Span
 from bleugui.model.text import Text, sample_of

@@ -5,8 +5,9 @@ import unicodedata
 import regex
 
 from bleugui.checks.base import Context
+from bleugui.model.tags import Replacement
 from bleugui.model.text import Text
-from bleugui.quotes.normalize import Change, apply_changes
+from bleugui.quotes.normalize import apply_changes
 from bleugui.quotes.syntax import syntax_spans
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー"
@@ -21,7 +22,7 @@ _TECHNICAL = regex.compile(r"[@_=\\]|://|[a-z]\.[a-z]{2}|^/\w|^--?[a-z]|/\w+/|[a
 
 def prose_words(segment: str) -> list[str]:
     """Without code, tags, addresses, paths and handles. Where a script has no spaces, a whole run is one word."""
-    text = _TAG.sub(" ", apply_changes(segment, [Change(*span, " ") for span in syntax_spans(segment)]))
+    text = _TAG.sub(" ", apply_changes(segment, [Replacement(*span, " ") for span in syntax_spans(segment)]))
     text = _ASCII_RUN.sub(lambda run: " " if _TECHNICAL.search(run[0]) else run[0], text)
     return words_in(unicodedata.normalize("NFC", _HASHTAG.sub(" ", text)))
 

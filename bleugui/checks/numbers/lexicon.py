@@ -9,6 +9,8 @@ from typing import Any, Generic, TypeVar
 from babel.localedata import LocaleDataDict, exists, load
 from rapidfuzz.distance import Postfix
 
+from bleugui.locales import base_of
+
 T = TypeVar("T")
 Units = frozenset[str]  # all that one name may mean, such as `mass-pound` and `currency-pound`
 NO_UNIT: Units = frozenset()
@@ -154,7 +156,7 @@ class Lexicon:
     def __init__(self, language: str) -> None:
         own = _data(language or "en")
         units, scales = defaultdict[str, set[str]](set), defaultdict[str, set[int]](set)
-        british = _unit_names(_data("en-GB")) if language.partition("-")[0] in ("", "en") else ()
+        british = _unit_names(_data("en-GB")) if base_of(language) in ("", "en") else ()
         for name, unit in (*_names(language or "en"), *british):
             units[name].add(unit)
         for name, unit in _names("en"):
@@ -172,7 +174,7 @@ class Lexicon:
             if (money := {unit for unit in meanings if kind_of(unit) == "currency"}) and _SYMBOL.fullmatch(name)
         }
         # Spanish and Arabic have both points, and a bare code does not say which.
-        is_known = language not in ("", "es", "ar") and exists(language.partition("-")[0])
+        is_known = language not in ("", "es", "ar") and exists(base_of(language))
         self.point: str = own["number_symbols"]["latn"]["decimal"] if is_known else ""
 
     def unit_at(self, text: str) -> tuple[Units, int]:

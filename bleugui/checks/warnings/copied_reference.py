@@ -6,7 +6,7 @@ from itertools import compress, starmap, zip_longest
 from operator import eq
 
 from bleugui.cache import Cache
-from bleugui.formats.tables.cell_texts import size_of
+from bleugui.formats.tables.cell_texts import cell_size
 from bleugui.model.column import Column
 from bleugui.model.corpus import Corpus
 from bleugui.model.notice import Notice
@@ -34,7 +34,7 @@ def _copied_rows(output: Sequence[str], reference: Sequence[str], rows: Sequence
 def _telling_rows(reference: Sequence[str], source: Sequence[str]) -> list[int]:
     """Returns long sentences from all over the text. One that needs no translation is the same for everyone."""
     rows = range(0, len(reference), len(reference) // _SAMPLE + 1)
-    is_long = (size_of(reference[row][:_LONG_ENOUGH]) >= _LONG_ENOUGH for row in rows)
+    is_long = (cell_size(reference[row][:_LONG_ENOUGH]) >= _LONG_ENOUGH for row in rows)
     return [row for row in compress(rows, is_long) if not source or source[row] != reference[row]]
 
 

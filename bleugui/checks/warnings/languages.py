@@ -7,9 +7,8 @@ from functools import partial
 from bleugui.cache import Cache
 from bleugui.identifier import likeliest_language, other_language
 from bleugui.importing.languages import declared_language, language_in_names
-from bleugui.importing.name_parts import base_of
-from bleugui.importing.samples import Sample, bare_words
-from bleugui.locales import locales
+from bleugui.importing.samples import TextSample, bare_words
+from bleugui.locales import base_of, locales
 from bleugui.model.column import Column
 from bleugui.model.notice import Notice
 from bleugui.model.text import Text, sample_of
@@ -64,9 +63,9 @@ def _said_language(column: Column) -> str:
     return base_of(declared_language([column]) or language_in_names([column]) or "")
 
 
-def _found_language(text: Text, expected: Text, usual: Sample, is_poor: bool, said: str) -> str:
+def _found_language(text: Text, expected: Text, usual: TextSample, is_poor: bool, said: str) -> str:
     """`usual` is a sample of `expected`. `said` is the language that its file gives, if that is another."""
-    sample = Sample(text.segments)
+    sample = TextSample(text.segments)
     # The model rules out neither of two neighbours, such as Czech and Slovak, but it can confirm a file's word.
     if said and base_of(sample.language) == said != base_of(usual.language):
         return said
@@ -82,7 +81,7 @@ def language_notices(
     if not columns:
         return
     expected, wanted = columns[0].text.delivered, _said_language(columns[0])
-    usual = Sample(expected.segments)
+    usual = TextSample(expected.segments)
     for column in columns[1:]:
         text, said = column.text.delivered, _said_language(column)
         signs = bleu.get(column.key, 100) < _SUSPECT_BLEU, said if wanted not in ("", said) else ""

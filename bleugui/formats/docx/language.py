@@ -10,8 +10,8 @@ import regex
 from bleugui.formats.base import FileColumn
 from bleugui.formats.docx.styles import Formatting
 from bleugui.formats.role_words import role_of_heading
-from bleugui.formats.tables.cell_texts import are_sentences, is_value, size_of
-from bleugui.locales import known_locale, scripts_of
+from bleugui.formats.tables.cell_texts import are_sentences, cell_size, is_value
+from bleugui.locales import base_of, known_locale, scripts_of
 from bleugui.model.column import Role
 
 _EAST_ASIAN = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}"
@@ -31,13 +31,13 @@ _MIXED_SCRIPTS = {"Hans": ["Hani"], "Hant": ["Hani"], "Jpan": ["Hani", "Hira", "
 def _is_written_in(tag: str, letters: str) -> bool:
     if (locale := known_locale(tag)) is None:
         return False
-    names = (name for script in scripts_of(locale.split("-")[0]) for name in _MIXED_SCRIPTS.get(script, [script]))
+    names = (name for script in scripts_of(locale) for name in _MIXED_SCRIPTS.get(script, [script]))
     with suppress(regex.error):  # a script that Unicode has no property for
         foreign = regex.sub("|".join(rf"\p{{Script={name}}}+" for name in names), "", letters)
         kana, hangul = (len(regex.findall(each, letters)) for each in (r"[\p{Hira}\p{Kana}]", r"\p{Hang}"))
         # These three share their ideographs, so only their own letters tell them apart.
         shown = "ko" if hangul > 0.1 * len(letters) else "ja" if kana > 0.1 * len(letters) else "zh"
-        base = locale.split("-")[0].replace("yue", "zh")
+        base = base_of(locale).replace("yue", "zh")
         return len(foreign) < len(letters) / 2 and (base not in ("ja", "ko", "zh") or base == shown)
     return False
 
@@ -80,7 +80,7 @@ def _are_translations(first: FileColumn, second: FileColumn) -> bool:
         # Such headings are believed unless sentences show one language, as under "Original" and "Output" they may.
         is_prose = len(cells) > 1 and are_sentences(cells) and are_sentences(others)
         return not is_prose or identifier.likeliest_language(text) != identifier.likeliest_language(other)
-    shorter, longer = sorted(sum(map(size_of, each)) for each in (cells, others))
+    shorter, longer = sorted(sum(map(cell_size, each)) for each in (cells, others))
     if not cells or longer > _LONGER * shorter:
         return False
     language, other_language = map(identifier.likeliest_language, (text, other))

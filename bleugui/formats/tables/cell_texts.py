@@ -23,7 +23,7 @@ def is_value(cell: str) -> bool:
     return not _LETTER.search(cell) or (len(cell) < 30 and bool(_DATE_OR_AMOUNT.fullmatch(cell.strip())))
 
 
-def size_of(cell: str) -> int:
+def cell_size(cell: str) -> int:
     """The length, with a Chinese, Japanese or Korean character worth three letters."""
     cell = cell.strip()[:500]
     return len(cell) + 2 * sum(east_asian_width(sign) == "W" for sign in _MAY_BE_WIDE.findall(cell))
@@ -31,7 +31,7 @@ def size_of(cell: str) -> int:
 
 def are_sentences(cells: Sequence[str]) -> bool:
     """As opposed to terms, keys or the labels of buttons."""
-    sizes = [size_of(cell) if " " in cell or not cell.isascii() else 0 for cell in cells if cell.strip()]
+    sizes = [cell_size(cell) if " " in cell or not cell.isascii() else 0 for cell in cells if cell.strip()]
     return bool(sizes) and sum(sizes) >= _SENTENCE * len(sizes)
 
 
@@ -39,7 +39,7 @@ def _stretches(cells: Iterable[str]) -> set[str]:
     found: set[str] = set()
     for cell in cells:
         text = f" {cell[:200].strip().casefold()} "
-        length = 2 if size_of(text[:12]) > 16 else min(5, len(text))
+        length = 2 if cell_size(text[:12]) > 16 else min(5, len(text))
         found.update(text[start : start + length] for start in range(len(text) - length + 1) if cell)
     return found
 

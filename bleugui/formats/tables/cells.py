@@ -14,7 +14,7 @@ from bleugui.formats.tables.headings import MOST_TITLE_ROWS, header_below_facts,
 
 
 @dataclass(frozen=True)
-class Reading:
+class TableReading:
     rows: list[list[str]]
     lines: Sequence[int]  # where each row starts
     error: str = ""
@@ -44,9 +44,9 @@ class Reading:
         return 1 - len(self.odd_rows) / max(len(self.rows), 1)
 
 
-def read_raw(lines: Sequence[str], separator: str) -> Reading:
+def read_raw(lines: Sequence[str], separator: str) -> TableReading:
     bare = (line.removesuffix("\r") for line in lines)
-    return Reading([line.split(separator) if separator else [line] for line in bare], range(1, len(lines) + 1))
+    return TableReading([line.split(separator) if separator else [line] for line in bare], range(1, len(lines) + 1))
 
 
 def is_spaced(lines: Sequence[str], separator: str) -> bool:
@@ -55,7 +55,7 @@ def is_spaced(lines: Sequence[str], separator: str) -> bool:
     return separator not in ("", "\t") and padded in first and is_header(first.split(padded))
 
 
-def read_quoted(lines: Sequence[str], separator: str) -> Reading:
+def read_quoted(lines: Sequence[str], separator: str) -> TableReading:
     csv.field_size_limit(limits.FILE_BYTES)
     # A lone CR inside a line is text, which the csv module would refuse.
     ended = (line.removesuffix("\r").replace("\r", "\0") + "\n" for line in lines)
@@ -67,11 +67,11 @@ def read_quoted(lines: Sequence[str], separator: str) -> Reading:
             rows.append([cell.replace("\0", "\r") for cell in row])
             starts.append(reader.line_num + 1)
     except csv.Error:
-        return Reading(rows, starts, f"the quoted cell that starts in line {starts[-1]} is not closed properly.")
-    return Reading(rows, starts)
+        return TableReading(rows, starts, f"the quoted cell that starts in line {starts[-1]} is not closed properly.")
+    return TableReading(rows, starts)
 
 
-def _has_doubled_marks(lines: Sequence[str], quoted: Reading) -> bool:
+def _has_doubled_marks(lines: Sequence[str], quoted: TableReading) -> bool:
     rows = zip(quoted.rows, quoted.lines, strict=False)
     return any('""' in lines[line - 1] and any('"' in cell for cell in row) for row, line in rows)
 
@@ -86,7 +86,7 @@ def _wraps_commas(cells: Sequence[str]) -> bool:
     return not has_bare_comma and any("," in cell or ";" in cell for cell in filter(_is_wrapped, cells))
 
 
-def _is_quoted(lines: Sequence[str], raw: Reading, quoted: Reading, separator: str) -> bool:
+def _is_quoted(lines: Sequence[str], raw: TableReading, quoted: TableReading, separator: str) -> bool:
     if quoted.error or quoted.regularity != raw.regularity:
         return not quoted.error and quoted.regularity > raw.regularity
     cells = [cell for cell in chain.from_iterable(raw.rows) if cell and not cell.isdigit()]
@@ -101,7 +101,7 @@ def _is_quoted(lines: Sequence[str], raw: Reading, quoted: Reading, separator: s
     return _has_doubled_marks(lines, quoted) or (not separator and _wraps_commas(cells))
 
 
-def _is_damaged(raw: Reading, quoted: Reading, separator: str) -> bool:
+def _is_damaged(raw: TableReading, quoted: TableReading, separator: str) -> bool:
     """Whether proper quoting breaks off, so that reading the marks as text would hide the damage."""
     if not (separator and quoted.error) or quoted.odd_rows:
         return False
@@ -110,7 +110,7 @@ def _is_damaged(raw: Reading, quoted: Reading, separator: str) -> bool:
     return was_quoted and bool(raw.odd_rows) if separator == "\t" else was_quoted or bool(raw.odd_rows)
 
 
-def split_cells(lines: Sequence[str], separator: str, quoted: bool | None) -> tuple[Reading, bool | None]:
+def split_cells(lines: Sequence[str], separator: str, quoted: bool | None) -> tuple[TableReading, bool | None]:
     """The rows, and whether they were read as quoted; `None` if that makes no difference."""
     if separator:
         limits.require(sum(line.count(separator) + 1 for line in lines), limits.CELLS, "cells")
@@ -155,7 +155,7 @@ class StoredTable:
     """A file's lines, and how they were read."""
 
     lines: Sequence[str]
-    reading: Reading
+    reading: TableReading
     separator: str
     quoted: bool | None  # `None` if it makes no difference
 

@@ -8,7 +8,7 @@ from statistics import StatisticsError, correlation, fmean, pstdev
 
 from bleugui.formats.base import FileColumn
 from bleugui.formats.role_words import is_post_edit_heading, is_remark_heading, role_of_heading
-from bleugui.formats.tables.cell_texts import are_sentences, is_value, shared_wording, size_of
+from bleugui.formats.tables.cell_texts import are_sentences, cell_size, is_value, shared_wording
 from bleugui.model.column import Role
 from bleugui.wording import listed
 
@@ -82,7 +82,7 @@ def _holds_remarks(column: FileColumn, yardstick: FileColumn, others: Sequence[F
     if not rows or column.language or column.role is Role.SOURCE or role_of_heading(column.name, strict=True):
         return False
     cells, beside = _at(column, rows), _at(yardstick, rows)
-    sizes, sizes_beside = list(map(size_of, cells)), list(map(size_of, beside))
+    sizes, sizes_beside = list(map(cell_size, cells)), list(map(cell_size, beside))
     is_prose, is_named = are_sentences(beside), is_remark_heading(column.name)
     if is_prose and 4 * sum(sizes) < sum(sizes_beside):
         return is_named or _likeness(column, others) < 2 * _ALIKE or len(set(cells)) < len(set(beside))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import isclose
 
 from bleugui.formats.base import FileColumn
-from bleugui.formats.tables.cell_texts import are_sentences, is_value, size_of
+from bleugui.formats.tables.cell_texts import are_sentences, cell_size, is_value
 from bleugui.formats.tables.sheet_marks import SheetMarks, place_of
 from bleugui.model.column import Role
 
@@ -55,7 +55,7 @@ class _Body:
             if len(filled) != 1 or filled[0][0] > self.texts[0]:
                 continue
             [(place, cell)] = filled
-            is_title = size_of(cell) <= 60 and not is_value(cell) and cell[-1] not in ".!?…。！？\"'“”«»」"
+            is_title = cell_size(cell) <= 60 and not is_value(cell) and cell[-1] not in ".!?…。！？\"'“”«»」"
             if place < self.texts[0]:  # among ids or labels
                 is_title = is_title and " " in cell
             else:
@@ -78,7 +78,7 @@ class _Body:
         if len(words) > 1 or max(words, default=0) > self.texts[0] or len(above) < 2:
             return False
         label = cells[words[0]] if words else ""
-        is_named, has_source = size_of(label) <= 40 and bool(_TOTAL.search(label)), self.texts[0] in cells
+        is_named, has_source = cell_size(label) <= 40 and bool(_TOTAL.search(label)), self.texts[0] in cells
         figures = {place: cells[place] for place in cells.keys() & self.texts[1:]}
         if not figures:
             return (is_named or not has_source) and any(self._sums_up(row, place, above) for place in cells)

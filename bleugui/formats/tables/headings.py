@@ -8,7 +8,7 @@ from itertools import combinations
 
 from bleugui.formats.base import InputFile
 from bleugui.formats.role_words import is_id_heading, role_of_heading
-from bleugui.formats.tables.cell_texts import are_sentences, is_value, shared_wording, size_of
+from bleugui.formats.tables.cell_texts import are_sentences, cell_size, is_value, shared_wording
 from bleugui.locales import known_locale, locales, unmistakable_locale
 from bleugui.model.column import Role
 
@@ -97,7 +97,7 @@ def header_below_facts(rows: Sequence[Row]) -> int | None:
 def looks_like_header(rows: Sequence[Row]) -> bool:
     """In a language whose words for the roles are not known: short, unlike names above translations that are alike."""
     body = [row for row in rows[1:20] if len(row) == len(rows[0])]
-    if len(body) < 3 or any(size_of(name) > 30 or name.endswith(tuple(".!?。")) for name in filled_in(rows[0])):
+    if len(body) < 3 or any(cell_size(name) > 30 or name.endswith(tuple(".!?。")) for name in filled_in(rows[0])):
         return False
     named = [(name.strip(), cells) for name, *cells in zip(rows[0], *body, strict=True) if name.strip()]
     prose = [(name, cells) for name, cells in named[:8] if are_sentences(cells)]
@@ -168,7 +168,7 @@ def is_lower_tier(header: Row, row: Row) -> bool:
         and bool(header[names[0]])
         and not header[names[1]]
         and Role.SOURCE not in roles
-        and all(size_of(row[place]) <= 30 and not row[place].endswith((".", "!", "?", "。")) for place in names)
+        and all(cell_size(row[place]) <= 30 and not row[place].endswith((".", "!", "?", "。")) for place in names)
     )
 
 

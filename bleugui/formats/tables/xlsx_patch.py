@@ -10,7 +10,7 @@ from functools import cached_property
 from bleugui.formats import xml_patch
 from bleugui.formats.archives import Archive
 from bleugui.formats.base import Content, Edit, Patched, Unplaceable
-from bleugui.formats.pieces import Run, placed
+from bleugui.formats.pieces import Run, narrowed, placed
 from bleugui.formats.tables.sheet_marks import letter_of, place_of
 from bleugui.formats.tables.xlsx import WORKBOOK, Area, XlsxSheet, area_of, escaped, numbered, runs_of
 from bleugui.formats.xml import XML, Element, child, children, descendants, name_of
@@ -54,12 +54,8 @@ def _move_guides(string: Element, old: str, new: str) -> None:
             continue
         first, last = map(int, bounds)
         shift, is_changed = 0, False
-        for start, end, text in replacements(old, new):
-            # Words of Japanese are not spaced, so a replacement is narrowed to the characters that differ.
-            while start < end and text and old[start] == text[0]:
-                start, text = start + 1, text[1:]
-            while start < end and text and old[end - 1] == text[-1]:
-                end, text = end - 1, text[:-1]
+        for change in replacements(old, new):
+            start, end, text = narrowed(change, old)  # words of Japanese are not spaced, so a change may span several
             if _excel_length(old[:end]) <= first:
                 shift += _excel_length(text) - _excel_length(old[start:end])
             elif _excel_length(old[:start]) < last:

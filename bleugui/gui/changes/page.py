@@ -6,13 +6,13 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QComboBox, QFrame
 
+from bleugui.analysis.changes import Changes, changes_in
 from bleugui.analysis.results import Results
-from bleugui.analysis.versions import Step, side_by_side, steps_of
+from bleugui.analysis.versions import VersionStep, side_by_side, steps_of
 from bleugui.errors import InputError
 from bleugui.exports.change_listing import Listing, Shown
 from bleugui.exports.change_report import corrections_notices
 from bleugui.exports.change_summary import Tile, effort_tile, findings_tile, headline, score_tile
-from bleugui.exports.rounds import Changes, changes_in
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.makers import (
     STRETCH,
@@ -57,7 +57,9 @@ class _TileView(QFrame):
         self.setAccessibleName(f"{tile.title}: {tile.figure}. {tile.detail}")
 
 
-def _worked_out(results: Results, key: str, step: Step, progress: Progress) -> tuple[Changes, Listing] | InputError:
+def _worked_out(
+    results: Results, key: str, step: VersionStep, progress: Progress
+) -> tuple[Changes, Listing] | InputError:
     try:
         changes = changes_in(side_by_side(results, key, step, progress), progress)
     except InputError as error:  # the other files may have changed since that round
@@ -87,7 +89,7 @@ class ChangesPage(Panel):
         self.sentences.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.sentences.anchorClicked.connect(self._review)
         self._shown, self._first, self._chosen_step = Shown.CHANGED, 0, ""
-        self.subject: tuple[str, Step] | None = None  # the vendor's key, and the versions that are shown
+        self.subject: tuple[str, VersionStep] | None = None  # the vendor's key, and the versions that are shown
         export = button("Export…", self.export_asked.emit, tip="Save these changes as a web page or a workbook")
         top, tiles = row(self.system, self.step, self.verdict, export, grow=self.verdict, spacing=8), row(spacing=8)
         for tile in self.tiles:
@@ -130,7 +132,7 @@ class ChangesPage(Panel):
             work, show = partial(_worked_out, results, key, step), partial(self._show, step)
             self.work_out((results.comparison, subject), work, show)
 
-    def _show(self, step: Step, answer: tuple[Changes, Listing] | InputError) -> None:
+    def _show(self, step: VersionStep, answer: tuple[Changes, Listing] | InputError) -> None:
         self._body.setVisible(not isinstance(answer, InputError))
         if isinstance(answer, InputError):
             self.verdict.say("These versions cannot be compared.", str(answer))

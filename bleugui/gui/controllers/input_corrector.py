@@ -10,7 +10,7 @@ from bleugui.gui.controllers.base import Controller
 from bleugui.gui.dialogs.align import AlignDialog
 from bleugui.gui.dialogs.base import open_dialog
 from bleugui.gui.dialogs.files import FilesDialog
-from bleugui.gui.open_project import Attempt
+from bleugui.gui.open_project import FailedAttempt
 from bleugui.importing.choosing import as_loaded, revised
 from bleugui.importing.given import Given
 from bleugui.importing.incoming import Incoming, read_given
@@ -50,7 +50,7 @@ class InputCorrector(Controller):
 
         self._ask_for_alignment(after, own.key if own else key, document, apply)
 
-    def line_up_refused(self, misfit: Misfit, attempt: Attempt) -> None:
+    def line_up_refused(self, misfit: Misfit, attempt: FailedAttempt) -> None:
         """A whole project that could not be scored because of this column."""
         project = attempt.project
 

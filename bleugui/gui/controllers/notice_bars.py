@@ -13,7 +13,7 @@ from bleugui.gui.controllers.base import Controller
 from bleugui.gui.controllers.input_corrector import InputCorrector
 from bleugui.gui.dialogs.style import ask_for_style
 from bleugui.gui.main_window import MainWindow
-from bleugui.gui.open_project import Attempt
+from bleugui.gui.open_project import FailedAttempt
 from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.messages import Message, Offer
 from bleugui.metrics.chrf import Chrf
@@ -44,7 +44,7 @@ class NoticeBars(Controller):
         for outdated in (self._document.opened, self._document.travelled):
             outdated.connect(partial(messages.withdraw, "news"))
 
-    def show_error(self, error: BaseException, attempt: Attempt | None = None) -> None:
+    def show_error(self, error: BaseException, attempt: FailedAttempt | None = None) -> None:
         if isinstance(error, BleuguiError):
             offers: list[Offer] = []
             if isinstance(error, Misfit) and attempt:

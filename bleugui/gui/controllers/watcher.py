@@ -1,6 +1,5 @@
 """Rescoring files that change on disk."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +13,7 @@ from bleugui.analysis.lining_up import line_up
 from bleugui.errors import InputError
 from bleugui.exports.originals import has_changed
 from bleugui.files import file_holding
+from bleugui.grouping import grouped
 from bleugui.gui.controllers.base import Controller
 from bleugui.gui.jobs import Job
 from bleugui.gui.main_window import MainWindow
@@ -53,10 +53,7 @@ def _news(pair: LanguagePair, fresh: Sequence[Column]) -> list[Column]:
 
 
 def _reloaded(pair: LanguagePair, fresh: Sequence[Column]) -> LanguagePair:
-    by_key = defaultdict[str, list[Column]](list)
-    for new in _news(pair, fresh):
-        by_key[new.key].append(new)
-    for key, documents in by_key.items():
+    for key, documents in grouped(_news(pair, fresh), lambda new: new.key).items():
         pair = pair.reloaded(key, documents)
     return pair
 

@@ -70,7 +70,7 @@ class FilePreview(QWidget):
             self.options_changed.emit(self._file, options)
 
     def _offer(self, name: str, file: Incoming) -> None:
-        parsed = file.result if isinstance(file.result, ParsedFile) else None
+        parsed = file.parsed
         made, chosen = getattr(parsed.choices if parsed else ReadOptions(), name), getattr(file.given.options, name)
         known = [(sheet, sheet) for sheet in parsed.sheets] if parsed and name == "sheet" else _OPTIONS[name][1]
         found = next((text for text, value in known if value == made), made)

@@ -24,7 +24,7 @@ from bleugui.model.finding import Severity
 from bleugui.model.spans import Span
 from bleugui.presentation.colours import Colours
 from bleugui.presentation.excerpts import finding_count, points_of, stretches_for
-from bleugui.presentation.marked_text import Flag, Highlight, MarkedText, Run
+from bleugui.presentation.marked_text import Flag, Highlight, MarkedText, MatchedRun
 from bleugui.wording import visible
 
 LONGEST = 5000  # characters shown in a cell; the Review page has the rest
@@ -191,7 +191,7 @@ class CellLayout:
         return [(spot, self.boxes(spot.start, spot.end)) for spot in self.shown.highlights if self._frame.shows_marks]
 
     @cached_property
-    def _runs(self) -> list[tuple[Run, list[QRectF]]]:
+    def _runs(self) -> list[tuple[MatchedRun, list[QRectF]]]:
         # A hair apart, so that two matches do not look like one in a script without spaces.
         runs = ((run, self.boxes(run.start, run.end)) for run in self.shown.runs)
         return [(run, [box.adjusted(0, 0, -1, -0.5) for box in boxes]) for run, boxes in runs]
@@ -204,7 +204,7 @@ class CellLayout:
         """Work out ahead what painting would wait for."""
         _ = self._marks, self._runs, self._restored, self._cuts
 
-    def run_at(self, point: QPointF) -> Run | None:
+    def run_at(self, point: QPointF) -> MatchedRun | None:
         return next((run for run, boxes in reversed(self._runs) if any(box.contains(point) for box in boxes)), None)
 
     @cached_property

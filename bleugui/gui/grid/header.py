@@ -21,7 +21,7 @@ from bleugui.metrics.bleu import ORDERS
 from bleugui.model.column import Column, Role
 from bleugui.model.sides import Side
 from bleugui.presentation.coverage import not_checked
-from bleugui.presentation.entry import Entry
+from bleugui.presentation.entry import ScoreEntry
 from bleugui.presentation.scoreboard import BLEU_PARTS
 from bleugui.quotes.marks import Family
 from bleugui.wording import counted, ordinal, signed, visible
@@ -116,7 +116,7 @@ class _Card:
         if is_first:
             self._write(self._next_line(1.1), counted(len(results.corpus), "segment"), self._plain, self._colours.muted)
 
-    def system(self, entry: Entry) -> None:
+    def system(self, entry: ScoreEntry) -> None:
         self._name(entry)
         if entry.standing.scores:
             self._scores(entry)
@@ -128,7 +128,7 @@ class _Card:
             tip = "The ranking is of what the vendors delivered. Click for the segments that you changed."
             self.spots.append(_Spot(used, tip, self._showing(entry.system, filter=Filter.EDITED)))
 
-    def _name(self, entry: Entry) -> None:
+    def _name(self, entry: ScoreEntry) -> None:
         line, colours, system = self._next_line(1.15), self._colours, entry.system
         has_rivals = len(entry.results.systems) > 1
         if entry.standing.scores:
@@ -156,7 +156,7 @@ class _Card:
         action = partial(self._view_state.show_gain, standing.system.key)
         self.spots.append(_Spot(used, tip.format(*map(ordinal, standing.rank)), action))
 
-    def _scores(self, entry: Entry) -> None:
+    def _scores(self, entry: ScoreEntry) -> None:
         line, colours, standing = self._next_line(1.45), self._colours, entry.standing
         other = Side.NORMALIZED if entry.side is Side.RAW else Side.RAW
         used = self._write(line, f"{standing.score[entry.side]:.2f}", self._large, colours.ink)
@@ -174,7 +174,7 @@ class _Card:
         tip = f"{standing.metric.label}, {other.label.lower()}. Click for the segments that gain by normalizing."
         self.spots.append(_Spot(used, tip, show_gain))
 
-    def _precisions(self, entry: Entry) -> None:
+    def _precisions(self, entry: ScoreEntry) -> None:
         line, colours = self._next_line(1.3), self._colours
         width = (line.width() + 4) / ORDERS
         view_state = self._view_state
@@ -196,7 +196,7 @@ class _Card:
             tip = f"{field.meaning}\n{field.detail(entry) if field.detail else ''} {hint}"
             self.spots.append(_Spot(box, tip, partial(view_state.colour_matches, True, 0 if is_alone else order)))
 
-    def _marks(self, entry: Entry) -> None:
+    def _marks(self, entry: ScoreEntry) -> None:
         line, colours = self._next_line(1.2), self._colours
         findings = entry.results.findings_of(entry.system)
         if findings is None:

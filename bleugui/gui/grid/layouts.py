@@ -14,7 +14,7 @@ from bleugui.gui.grid.model import SegmentModel
 from bleugui.gui.grid.plain import PlainExcerpt
 from bleugui.gui.view_state import ViewState
 from bleugui.model.sides import Side
-from bleugui.presentation.marked_text import MarkedText, Run
+from bleugui.presentation.marked_text import MarkedText, MatchedRun
 
 Layout = CellLayout | PlainExcerpt
 EXCERPT_LINES = 3
@@ -37,7 +37,7 @@ class Pointed(NamedTuple):
 
     position: int
     place: int
-    run: Run
+    run: MatchedRun
     references: dict[int, Layout]  # by place, laid out with that match marked
 
 

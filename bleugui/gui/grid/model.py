@@ -16,7 +16,7 @@ from bleugui.model.column import Column, Role
 from bleugui.model.sides import Side
 from bleugui.model.text import Rows
 from bleugui.presentation.highlights import show
-from bleugui.presentation.marked_text import MarkedText, Run
+from bleugui.presentation.marked_text import MarkedText, MatchedRun
 from bleugui.presentation.markup import is_right_to_left
 from bleugui.presentation.places import place_in_words, times_at
 from bleugui.presentation.scoreboard import fields_of
@@ -82,7 +82,7 @@ class SegmentModel(QAbstractTableModel):
             shown = with_matches(shown, comparison, column, row, side, view_state.order_alone)
         return with_selection(shown, comparison, column, row, side, view_state.selection)
 
-    def pointed(self, position: int, run: Run) -> dict[int, MarkedText]:
+    def pointed(self, position: int, run: MatchedRun) -> dict[int, MarkedText]:
         """Returns, by its place, each reference that has this match, with the match marked."""
         assert self._results is not None
         row, side, found = int(self.rows[position]), self._view_state.side, {}

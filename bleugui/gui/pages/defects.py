@@ -11,7 +11,7 @@ from bleugui.gui.widgets.figure_table import FigureTable, Item, Line
 from bleugui.gui.widgets.makers import button, card, column, label, literal, row
 from bleugui.gui.widgets.panel import Panel
 from bleugui.presentation.drawing import shortened
-from bleugui.presentation.entry import SYSTEM, Entry, Field
+from bleugui.presentation.entry import SYSTEM, Field, ScoreEntry
 from bleugui.presentation.quote_table import AGREEMENT_PARTS, kind_fields
 from bleugui.quotes.kinds import KINDS
 
@@ -27,7 +27,7 @@ class DefectsView(Panel):
         footer = row(self.habits, self._fix_kind, self._fix_all, grow=self.habits, margin=(6, 0, 0, 0))
         self.setLayout(column(card(self.table, footer)))
 
-    def _item(self, field: Field, entry: Entry) -> Item:
+    def _item(self, field: Field, entry: ScoreEntry) -> Item:
         value, colours = field.value(entry), self.view_state.colours
         if (kind := next((kind for kind in KINDS if kind.id == field.key), None)) is None:
             return Item(value)

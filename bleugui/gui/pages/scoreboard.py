@@ -13,7 +13,7 @@ from bleugui.gui.view_state import Page, ViewState
 from bleugui.gui.widgets.figure_table import ColourDelegate, FigureTable, Item, Line
 from bleugui.gui.widgets.makers import label
 from bleugui.gui.widgets.models import Index
-from bleugui.presentation.entry import Entry, Field
+from bleugui.presentation.entry import Field, ScoreEntry
 from bleugui.presentation.scoreboard import RANK, fields_of
 
 _NARROWEST_MARKS = 96
@@ -77,7 +77,7 @@ class Scoreboard(FigureTable):
             self.setItemDelegateForColumn(max(self._bar_column, 0), self._bars)
         self.fill([(field.title, field.meaning) for field in self._fields], lines)
 
-    def _item(self, field: Field, row: Entry) -> Item:
+    def _item(self, field: Field, row: ScoreEntry) -> Item:
         view_state, colours, key = self.view_state, self.view_state.colours, row.system.key
         item = partial(Item, field.value(row), field.detail(row) if field.detail else "")
         is_edited = row.standing.with_edits is not None
@@ -113,7 +113,7 @@ class Scoreboard(FigureTable):
         self.view_state.colour_matches(True, order)
         self.view_state.turn_to(Page.SENTENCES)
 
-    def _show_family(self, row: Entry) -> None:
+    def _show_family(self, row: ScoreEntry) -> None:
         parts = bar_parts(_bar_in(self.visualRect(self.currentIndex())), row.families)
         family = next((family for area, family, _ in parts if area.left() <= self._pressed_x <= area.right() + 1), None)
         self._pressed_x = -1

@@ -1,6 +1,5 @@
 """The documents of a job, with what is left in each."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from bleugui.analysis.queue import Queue
 from bleugui.analysis.results import Results
+from bleugui.grouping import grouped
 from bleugui.gui.widgets.makers import tooltip
 from bleugui.model.finding import Severity
 from bleugui.model.reviewed import ReviewedFinding
@@ -68,9 +68,8 @@ class DocumentList(QTreeWidget):
 
     def present(self, results: Results, queue: Queue, current: str | None, colours: Colours) -> None:
         corpus, system = queue.findings.corpus, queue.findings.system
-        counting, by_document = [each for each in queue if each.counts], defaultdict(list)
-        for each in counting:
-            by_document[corpus.document_at(each.row).key].append(each)
+        counting = [each for each in queue if each.counts]
+        by_document = grouped(counting, lambda each: corpus.document_at(each.row).key)
         self._is_filling = True
         while self.topLevelItemCount() > len(corpus.documents) + 1:
             self.takeTopLevelItem(self.topLevelItemCount() - 1)

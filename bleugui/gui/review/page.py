@@ -15,7 +15,7 @@ from bleugui.gui.dialogs.style import ask_for_style
 from bleugui.gui.review.decisions import Decisions
 from bleugui.gui.review.documents import DocumentList
 from bleugui.gui.review.editor import LOCKED
-from bleugui.gui.review.queue_view import Entry, Heading, QueueView, Segment
+from bleugui.gui.review.queue_view import Entry, GroupHeading, QueueView, SampledSegment
 from bleugui.gui.review.reader import Reader
 from bleugui.gui.review.scorecard import ScorecardBar
 from bleugui.gui.review.sentence import SentencePane
@@ -189,17 +189,17 @@ class ReviewPage(Panel):
             return "Nothing matches the search."
         return _NOTHING_LISTED.get(state.shown) or nothing_left(results, self.view_state.system, state.document)
 
-    def _sample_entries(self) -> list[Segment]:
+    def _sample_entries(self) -> list[SampledSegment]:
         state, card = self.state, self.state.scorecard
         errors = Counter(each.found.row for each in (*card.errors, *card.outside)) if card else Counter()
-        return [Segment(row, errors[row], row in state.read) for row in state.sample] if state.in_sample else []
+        return [SampledSegment(row, errors[row], row in state.read) for row in state.sample] if state.in_sample else []
 
     def _list(self) -> None:
         state, entries = self.state, list[Entry](self._sample_entries())
         for group, own in groupby(state.tasks, key=group_of):
             tasks = list(own)
             fixable = (task for task in tasks if task.status is Status.OPEN and task.has_fix)
-            entries += [Heading(group, len(tasks), len(list(islice(fixable, 2))) > 1), *tasks]
+            entries += [GroupHeading(group, len(tasks), len(list(islice(fixable, 2))) > 1), *tasks]
         self.queue.runs_leftwards = state.queue is not None and is_right_to_left(state.queue.findings.system.segments)
         documents = (
             state.queue.findings.corpus.documents if state.queue and (state.in_sample or state.document is None) else ()

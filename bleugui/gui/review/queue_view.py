@@ -26,12 +26,11 @@ from bleugui.model.column import Column
 from bleugui.model.finding import Severity
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.model.spans import Span
-from bleugui.model.tags import replacements
+from bleugui.model.tags import Replacement, replacements
 from bleugui.presentation.excerpts import points_in
 from bleugui.presentation.highlights import show
 from bleugui.presentation.marked_text import MarkedText, Offsets
 from bleugui.presentation.places import document_and_line, place_in_words
-from bleugui.quotes.normalize import Change
 from bleugui.wording import counted, excerpt, visible
 
 _MARGIN = 11
@@ -39,13 +38,13 @@ _NAME_SHARE = 0.28  # of a row's width, at most, for the name of its document
 _FIX_ALL = "Fix all…"
 
 
-class Heading(NamedTuple):
+class GroupHeading(NamedTuple):
     group: Group
     size: int
     can_fix_all: bool
 
 
-class Segment(NamedTuple):
+class SampledSegment(NamedTuple):
     """One of a random sample."""
 
     row: int
@@ -57,7 +56,7 @@ class Segment(NamedTuple):
         return counted(self.errors, "error") if self.errors else "sound" * self.is_read
 
 
-Entry = Heading | ReviewedFinding | Segment
+Entry = GroupHeading | ReviewedFinding | SampledSegment
 
 
 class _Model(QAbstractListModel):
@@ -69,7 +68,7 @@ class _Model(QAbstractListModel):
         return 0 if parent.isValid() else len(self._view.entries)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        is_task = index.isValid() and not isinstance(self._view.entries[index.row()], Heading)
+        is_task = index.isValid() and not isinstance(self._view.entries[index.row()], GroupHeading)
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable if is_task else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
@@ -78,11 +77,11 @@ class _Model(QAbstractListModel):
         if role != DISPLAY or not index.isValid() or results is None or system is None:
             return None
         entry = self._view.entries[index.row()]
-        if isinstance(entry, Heading):
+        if isinstance(entry, GroupHeading):
             return f"{entry.group.title}, {entry.group.severity}"
         if entry.row >= len(results.corpus):
             return None
-        if isinstance(entry, Segment):
+        if isinstance(entry, SampledSegment):
             words = excerpt(system.segments[entry.row], 0, 40)
             status = entry.status or "unread"
         else:
@@ -101,7 +100,7 @@ class _Delegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, round(line_pitch(self._view.font())) + 12)
 
-    def _paint_heading(self, painter: QPainter, area: QRectF, heading: Heading) -> None:
+    def _paint_heading(self, painter: QPainter, area: QRectF, heading: GroupHeading) -> None:
         colours, severity = self._view.view_state.colours, heading.group.severity
         painter.setFont(self._view.font() if heading.can_fix_all else bold(self._view.font()))
         painter.setPen(QColor(colours.accent if heading.can_fix_all else colours.muted))
@@ -117,7 +116,7 @@ class _Delegate(QStyledItemDelegate):
         painter.drawText(area.adjusted(used.width() + 8, 0, 0, 0), LEFT, f"{heading.size:,}")
 
     def _paint_task(
-        self, painter: QPainter, area: QRectF, task: ReviewedFinding | Segment, results: Results, system: Column
+        self, painter: QPainter, area: QRectF, task: ReviewedFinding | SampledSegment, results: Results, system: Column
     ) -> None:
         colours, font = self._view.view_state.colours, self._view.font()
         inks = {Status.CONFIRMED: colours.bad, Status.FIXED: colours.good, Status.DISMISSED: colours.muted}
@@ -128,7 +127,7 @@ class _Delegate(QStyledItemDelegate):
             room = int(area.width() * _NAME_SHARE)
             name = painter.fontMetrics().elidedText(visible(document), Qt.TextElideMode.ElideMiddle, room)
             leads = [(f"{name}:{line}", colours.muted)]
-        if isinstance(task, Segment):
+        if isinstance(task, SampledSegment):
             leads += [(task.status, colours.bad if task.errors else colours.good)] if task.status else []
             shown, (start, end) = show(results, system, task.row), (0, 1)
         else:
@@ -158,7 +157,7 @@ class _Delegate(QStyledItemDelegate):
         area = QRectF(option.rect)
         painter.save()
         painter.setClipRect(area)
-        if isinstance(entry, Heading):
+        if isinstance(entry, GroupHeading):
             painter.fillRect(area, QColor(colours.shade(0.025)))
         elif index.row() == view.currentIndex().row():
             painter.fillRect(area, QColor(colours.selected))
@@ -168,7 +167,7 @@ class _Delegate(QStyledItemDelegate):
                 )
         painter.fillRect(QRectF(area.left(), area.bottom() - 1, area.width(), 1), QColor(colours.shade(0.08)))
         area.adjust(_MARGIN, 0, -_MARGIN, 0)
-        if isinstance(entry, Heading):
+        if isinstance(entry, GroupHeading):
             self._paint_heading(painter, area, entry)
         elif entry.row < len(results.corpus) and (system := view.view_state.system):
             self._paint_task(painter, area, entry, results, system)
@@ -202,7 +201,7 @@ class QueueView(QListView):
         if task.status is not Status.FIXED or system is None or task.row >= len(system.text):
             return task.span
         edits = replacements(system.text.delivered.segments[task.row], system.segments[task.row])
-        start, end = Offsets([Change(*edit) for edit in edits]).span(*task.span)
+        start, end = Offsets([Replacement(*edit) for edit in edits]).span(*task.span)
         return Span(min(start, end), max(start, end))
 
     def text_of(self, task: ReviewedFinding) -> MarkedText:
@@ -226,7 +225,7 @@ class QueueView(QListView):
 
     def show_current(self, task: ReviewedFinding | None) -> None:
         def is_current(entry: Entry) -> bool:
-            return entry.row == self.view_state.row if isinstance(entry, Segment) else entry is task
+            return entry.row == self.view_state.row if isinstance(entry, SampledSegment) else entry is task
 
         place = next((place for place, entry in enumerate(self.entries) if is_current(entry)), None)
         self._is_following = True
@@ -241,7 +240,7 @@ class QueueView(QListView):
         entry = self.entries[current.row()] if current.isValid() and not self._is_following else None
         if isinstance(entry, ReviewedFinding):
             self.chosen.emit(entry)
-        elif isinstance(entry, Segment):
+        elif isinstance(entry, SampledSegment):
             self.view_state.move(entry.row)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -265,9 +264,9 @@ class QueueView(QListView):
         index = self.indexAt(event.position().toPoint())
         entry = self.entries[index.row()] if index.isValid() else None
         link = self.viewport().width() - self.fontMetrics().horizontalAdvance(_FIX_ALL) - 2 * _MARGIN
-        if isinstance(entry, Heading) and entry.can_fix_all and event.position().x() >= link:
+        if isinstance(entry, GroupHeading) and entry.can_fix_all and event.position().x() >= link:
             self.fix_all_asked.emit(entry.group)
-        elif isinstance(entry, ReviewedFinding | Segment):
+        elif isinstance(entry, ReviewedFinding | SampledSegment):
             super().mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -14,7 +14,7 @@ from bleugui.presentation.drawing import shortened
 _PATIENCE_MS = 200  # shorter work would only make the bar flash
 
 
-class Status(QStatusBar):
+class StatusBar(QStatusBar):
     def __init__(self, view_state: ViewState, hints: Mapping[Page, str]) -> None:
         super().__init__()
         self._view_state, jobs = view_state, view_state.document.jobs

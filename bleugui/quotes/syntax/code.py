@@ -4,7 +4,7 @@ import re
 
 from bleugui.model.characters import CHARACTERS
 from bleugui.model.spans import Span
-from bleugui.quotes.syntax.scan import ANY_STRING, LETTER, NAME, STRING, Rule, Scan
+from bleugui.quotes.syntax.scan import ANY_STRING, LETTER, NAME, STRING, Scan, SyntaxRule
 
 _NEW_WORD = rf"(?<!{LETTER})(?<!_)"
 
@@ -144,11 +144,11 @@ def _operator(scan: Scan, sign: Span) -> list[Span]:
 
 
 RULES = (
-    Rule(f"{_URL}|{_EMAIL}|{_WINDOWS_PATH}|{_BARE_PATH}|{_ESCAPE}"),
-    Rule(f"{_LIST}|{_ONE_ITEM}|{_CHARACTER_CLASS}|{_MEMBER}|{_OPTION}|{_STYLE}"),
-    Rule(_ASSIGNMENT, _assignment),
-    Rule(_PREFIXED, _prefixed),
-    Rule(_FORMULA, _formula),
-    Rule(_CALL, _call),
-    Rule("<<(?![</]|[A-Za-z]{1,12}>(?!>)|[a-z]{1,12} [a-z]{1,20}=)|>>", _angles),
+    SyntaxRule(f"{_URL}|{_EMAIL}|{_WINDOWS_PATH}|{_BARE_PATH}|{_ESCAPE}"),
+    SyntaxRule(f"{_LIST}|{_ONE_ITEM}|{_CHARACTER_CLASS}|{_MEMBER}|{_OPTION}|{_STYLE}"),
+    SyntaxRule(_ASSIGNMENT, _assignment),
+    SyntaxRule(_PREFIXED, _prefixed),
+    SyntaxRule(_FORMULA, _formula),
+    SyntaxRule(_CALL, _call),
+    SyntaxRule("<<(?![</]|[A-Za-z]{1,12}>(?!>)|[a-z]{1,12} [a-z]{1,20}=)|>>", _angles),
 )

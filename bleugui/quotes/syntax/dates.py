@@ -1,7 +1,7 @@
 """Patterns for dates and times, as ICU, Java and .NET write them. Their words stand in straight single marks."""
 
 from bleugui.model.spans import Span
-from bleugui.quotes.syntax.scan import LETTER, Rule, Scan
+from bleugui.quotes.syntax.scan import LETTER, Scan, SyntaxRule
 
 SIGN_OF_DATE = "MMM|yy|HH|h:mm"
 _FIELD = rf"(?:[yY]{{1,4}}|[ML]{{1,5}}|d{{1,4}}|[Ec]{{1,5}}|HH?|hh?|mm?|ss?|SSS|a|tt|[zZX]{{1,4}}|[GQw])(?!{LETTER})"
@@ -21,4 +21,4 @@ def _date(scan: Scan, pattern: Span) -> list[Span]:
     return [pattern] if "'" in pattern.of(scan.segment) and not is_quoted else []
 
 
-RULES = (Rule(_PATTERN, _date),)
+RULES = (SyntaxRule(_PATTERN, _date),)

@@ -3,7 +3,7 @@
 import re
 
 from bleugui.model.spans import Span
-from bleugui.quotes.syntax.scan import ANY_STRING, LETTER, Rule, Scan
+from bleugui.quotes.syntax.scan import ANY_STRING, LETTER, Scan, SyntaxRule
 
 _LETTER = re.compile(LETTER)
 _FENCES = {"`": "`{3,}", "~": "~{3,}"}
@@ -76,10 +76,10 @@ def _inline_code(scan: Scan, opening: Span) -> list[Span]:
 
 
 RULES = (
-    Rule("`{3,}|~{3,}", _fence),
-    Rule(_GARBLED_FENCE),
+    SyntaxRule("`{3,}|~{3,}", _fence),
+    SyntaxRule(_GARBLED_FENCE),
     # Code may touch a word, but there a backtick is an apostrophe unless a sign of code follows.
-    Rule(rf"""(?<!`)(?:(?<!{LETTER})`{{1,2}}+|`{{1,2}}+(?=["$<{{\[]))""", _inline_code),
-    Rule(rf"(?<=\])\({_TARGET}(?:\s{ANY_STRING})? ?\)"),
-    Rule(rf"(?<![^\n])\[[^\[\]\n]{{1,80}}+\]: (?=\S{{0,80}}[/#]){_TARGET}(?:\s{ANY_STRING})?(?![^\n])"),
+    SyntaxRule(rf"""(?<!`)(?:(?<!{LETTER})`{{1,2}}+|`{{1,2}}+(?=["$<{{\[]))""", _inline_code),
+    SyntaxRule(rf"(?<=\])\({_TARGET}(?:\s{ANY_STRING})? ?\)"),
+    SyntaxRule(rf"(?<![^\n])\[[^\[\]\n]{{1,80}}+\]: (?=\S{{0,80}}[/#]){_TARGET}(?:\s{ANY_STRING})?(?![^\n])"),
 )

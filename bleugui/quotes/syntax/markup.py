@@ -3,7 +3,7 @@
 import re
 
 from bleugui.model.spans import Span
-from bleugui.quotes.syntax.scan import ANY_STRING, STRING, Rule, Scan, up_to
+from bleugui.quotes.syntax.scan import ANY_STRING, STRING, Scan, SyntaxRule, up_to
 
 # The last four are XLIFF's and TMX's, and hold the markup of the original file.
 _CODE_ELEMENT = re.compile(r"(?:<|&lt;) ?(code|pre|kbd|samp|tt|var|script|style|ph|bpt|ept|it)(?=[\s>&])", re.I)
@@ -28,11 +28,11 @@ def _tag(scan: Scan, tag: Span) -> list[Span]:
 
 RULES = (
     # Android strips the marks around a whole string, and reads what is between them letter for letter.
-    Rule(rf'<string name="[\w.]{{1,200}}+">(?="){STRING}</string>'),
-    Rule(r"\[(?i:code)(?:=[^\[\]]{1,40}+)?\]", up_to(r"(?i)\[/code\]")),  # BBCode
-    Rule("<!--", up_to("-->")),
-    Rule("&lt;!--", up_to("--&gt;")),
-    Rule(r"<\?(?=[a-z=])", up_to(r"\?>")),
-    Rule(r"<!\[CDATA\[|\]\]>|<![A-Za-z]{4}[^<>]*+>"),
-    Rule(f"{_SOUND}|{_BROKEN}|{_CUT_OFF}|{_ESCAPED}", _tag),
+    SyntaxRule(rf'<string name="[\w.]{{1,200}}+">(?="){STRING}</string>'),
+    SyntaxRule(r"\[(?i:code)(?:=[^\[\]]{1,40}+)?\]", up_to(r"(?i)\[/code\]")),  # BBCode
+    SyntaxRule("<!--", up_to("-->")),
+    SyntaxRule("&lt;!--", up_to("--&gt;")),
+    SyntaxRule(r"<\?(?=[a-z=])", up_to(r"\?>")),
+    SyntaxRule(r"<!\[CDATA\[|\]\]>|<![A-Za-z]{4}[^<>]*+>"),
+    SyntaxRule(f"{_SOUND}|{_BROKEN}|{_CUT_OFF}|{_ESCAPED}", _tag),
 )

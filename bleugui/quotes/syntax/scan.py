@@ -63,7 +63,7 @@ class Scan:
         return ends
 
 
-class Rule(NamedTuple):
+class SyntaxRule(NamedTuple):
     """`pattern` has no capturing group. Its match is the span, unless `read` makes other spans of it, or none."""
 
     pattern: str

@@ -3,7 +3,7 @@
 import re
 
 from bleugui.model.spans import Span
-from bleugui.quotes.syntax.scan import LETTER, STRING, Rule, Scan
+from bleugui.quotes.syntax.scan import LETTER, STRING, Scan, SyntaxRule
 
 _NAMES = (
     "apt|awk|bash|cat|cd|chmod|cp|curl|cut|docker|echo|find|gcc|git|grep|jq|kubectl|ls|mkdir|mv|mysql|node|npm|perl"
@@ -36,4 +36,4 @@ def _command(scan: Scan, name: Span) -> list[Span]:
     return [command] if is_shell or _stands_alone(scan.segment, command) else []
 
 
-RULES = (Rule(rf"(?<!{LETTER})(?:(?<!\d )\$ [a-z]{{1,20}}+|{_NAMES})(?= )", _command),)
+RULES = (SyntaxRule(rf"(?<!{LETTER})(?:(?<!\d )\$ [a-z]{{1,20}}+|{_NAMES})(?= )", _command),)

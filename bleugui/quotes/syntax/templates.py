@@ -3,7 +3,7 @@
 import re
 
 from bleugui.model.spans import Span
-from bleugui.quotes.syntax.scan import LETTER, NAME, Rule, Scan, up_to
+from bleugui.quotes.syntax.scan import LETTER, NAME, Scan, SyntaxRule, up_to
 
 _ICU, _OTHER = "ICU", "other"
 _BRANCH = r"\s*+(?:=\d++|[\w-]++)\s*+\{"
@@ -70,16 +70,18 @@ def _braces(scan: Scan, opening: Span) -> list[Span]:
 
 
 RULES = (
-    Rule(r"'(?:\{++|\}++)'"),
-    Rule(rf"(?<!{LETTER})(?<!')'(?=[{{}}#|])", _quoted_literal),
-    Rule(r"\*?\[[\w.-]{1,40}\](?=\s)|#", _in_choice),
-    Rule(rf"(?<={LETTER})''(?={LETTER}|\{{)", _in_message),
-    Rule(rf"\{{\s*+[\w.]++\s*+,\s*+(?:plural|select|selectordinal)\s*+,(?:\s*+offset:\s?\d++)?{_BRANCH}", _icu_choice),
-    Rule(r"\{\s*+(?:[$A-Z-][^{}\n]{0,200}?->(?=\s)|\d++,\s?choice\s?,)", _other_choice),  # Fluent's and Java's
-    Rule(r"\{%", up_to(r"%\}")),
-    Rule(r"<%", up_to("%>")),
-    Rule(r"[$#%]?\{", _braces),
-    Rule(r"\}", _branch_end),
-    Rule(rf"(?<!\d)%(?:{_PRINTF}(?![a-z])|{NAME}%|[1-9](?![\d.,]?\d))|%%"),
-    Rule(rf"(?<!{LETTER})\$(?:{NAME}\$?|\([^()\n]*+\))"),
+    SyntaxRule(r"'(?:\{++|\}++)'"),
+    SyntaxRule(rf"(?<!{LETTER})(?<!')'(?=[{{}}#|])", _quoted_literal),
+    SyntaxRule(r"\*?\[[\w.-]{1,40}\](?=\s)|#", _in_choice),
+    SyntaxRule(rf"(?<={LETTER})''(?={LETTER}|\{{)", _in_message),
+    SyntaxRule(
+        rf"\{{\s*+[\w.]++\s*+,\s*+(?:plural|select|selectordinal)\s*+,(?:\s*+offset:\s?\d++)?{_BRANCH}", _icu_choice
+    ),
+    SyntaxRule(r"\{\s*+(?:[$A-Z-][^{}\n]{0,200}?->(?=\s)|\d++,\s?choice\s?,)", _other_choice),  # Fluent's and Java's
+    SyntaxRule(r"\{%", up_to(r"%\}")),
+    SyntaxRule(r"<%", up_to("%>")),
+    SyntaxRule(r"[$#%]?\{", _braces),
+    SyntaxRule(r"\}", _branch_end),
+    SyntaxRule(rf"(?<!\d)%(?:{_PRINTF}(?![a-z])|{NAME}%|[1-9](?![\d.,]?\d))|%%"),
+    SyntaxRule(rf"(?<!{LETTER})\$(?:{NAME}\$?|\([^()\n]*+\))"),
 )
