@@ -1,5 +1,6 @@
 """Starting Qt, and keeping Python's threads and garbage collector from harming it."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -12,6 +13,8 @@ from PySide6.QtWidgets import QApplication
 from bleugui.gui.main_window import MainWindow
 from bleugui.gui.preferences import Preferences
 from bleugui.gui.theme import apply_appearance
+
+_M_ARENA_MAX = -8  # in glibc's malloc.h
 
 
 class _Collector(QObject):
@@ -39,7 +42,14 @@ class _Collector(QObject):
         self._busy_ticks = 0
 
 
+def _share_one_heap() -> None:
+    """Linux gives each thread a heap, and keeps what it frees from the others: 60 MB in a large comparison."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def application(appearance: str = "system") -> QApplication:
+    _share_one_heap()
     app = QApplication.instance() or QApplication(["bleugui"])
     assert isinstance(app, QApplication)
     if not app.findChild(_Collector):

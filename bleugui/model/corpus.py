@@ -99,6 +99,11 @@ class Corpus:
         line = int(self.row_maps[column.key].own_lines[row])
         return Place(own.file_name if own else self.document_at(row).name, line)
 
+    def line_in_words(self, column: Column, row: int) -> str:
+        """Returns the line's number for a message. Among several documents it is its own file's, as in "3 of b.po"."""
+        file, line = self.place_of(column, row)
+        return f"{line} of {file}" if len(self.documents) > 1 else str(self.line(row))
+
     def is_locked(self, column: Column, row: int) -> bool:
         return row in self.by_key[column.key].locked
 

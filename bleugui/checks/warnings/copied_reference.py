@@ -55,7 +55,7 @@ def copy_notices(corpus: Corpus, systems: Sequence[Column], cache: Cache) -> Ite
             # Nobody stands out who has no rival, or where all share many sentences, as from one memory.
             stands_out = len(own) > _ABOVE_RIVALS * counts[0]
             if len(own) >= max(_FEWEST, _SHARE * len(rows)) and stands_out:
-                lines = listed((str(corpus.line(row)) for row in own), most=8)
+                lines = listed((corpus.line_in_words(system, row) for row in own), most=8)
                 cause = (
                     f"{len(own) / len(rows):.0%} of the long segments are the reference's own, word for word "
                     f"(lines {lines}). {system.name} may have seen the reference, and then its score means nothing."

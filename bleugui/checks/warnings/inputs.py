@@ -92,10 +92,7 @@ def symptom_notices(
     for symptom in _SYMPTOMS:
         if rows := found[symptom.code]:
             line = corpus.line(rows[0]) if corpus else rows[0] + 1
-            first = str(line)
-            if corpus and len(corpus.documents) > 1:
-                file, own_line = corpus.place_of(column, rows[0])
-                first = f"{own_line} of {file}"
+            first = corpus.line_in_words(column, rows[0]) if corpus else line
             notice = column.notice(
                 symptom.code, f"{symptom.cause} ({counted(len(rows), 'line')}, first {first}).", line
             )
@@ -120,11 +117,12 @@ def _slip_notices(corpus: Corpus, cache: Cache, progress: Progress) -> Iterator[
         first = slips[corpus.systems[0].key]
         slips = {anchor.key: Slip(first.row, -first.shift)}
     for key, slip in slips.items():
-        line, what = corpus.line(slip.row), "missing" if slip.shift < 0 else "too many"
+        column, what = corpus.by_key[key], "missing" if slip.shift < 0 else "too many"
         cause = (
-            f"from line {line} on, it does not line up with the other files ({counted(abs(slip.shift), 'line')} {what})"
+            f"from line {corpus.line_in_words(column, slip.row)} on, it does not line up with the other files "
+            f"({counted(abs(slip.shift), 'line')} {what}), so the scores are too low."
         )
-        yield corpus.by_key[key].notice("misaligned", f"{cause}, so the scores are too low.", line)
+        yield column.notice("misaligned", cause, corpus.line(slip.row))
 
 
 def unreferenced_rows(corpus: Corpus) -> list[int]:
@@ -142,7 +140,7 @@ def unreferenced_rows(corpus: Corpus) -> list[int]:
 def _reference_notices(corpus: Corpus, tokenizer: str) -> Iterator[Notice]:
     reference = corpus.references[0]
     if rows := unreferenced_rows(corpus):
-        cause = f"it is blank in {counted(len(rows), 'line')} (first {corpus.line(rows[0])})"
+        cause = f"it is blank in {counted(len(rows), 'line')} (first {corpus.line_in_words(reference, rows[0])})"
         yield reference.notice(
             "empty_reference", f"{cause}, where every word of a translation counts as wrong.", corpus.line(rows[0])
         )

@@ -48,7 +48,8 @@ def marks_left_alone(corpus: Corpus, rules: Rules, cache: Cache) -> Iterator[Not
         left |= {mark: (column, row) for mark, row in rows.items()}
     if left:
         column, row = next(iter(left.values()))
-        cause = f"the chosen rules leave {' '.join(list(left)[:8])} as they are (line {corpus.line(row)})."
+        marks, line = " ".join(list(left)[:8]), corpus.line_in_words(column, row)
+        cause = f"the chosen rules leave {marks} as they are (line {line})."
         yield column.notice("marks_remain", f"{cause} The extended rules normalize them too.", corpus.line(row))
 
 
