@@ -98,9 +98,9 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         return replace(_read(data, codec_named(encoding)), chosen=True)
     if found is None:
         raise Unreadable("this is a binary file, or a damaged one. If it is sound text, choose its encoding.")
-    if found == "ascii" or (found in LEGACY and _is_mostly_utf8(data)):
+    if not found.startswith("utf") and _is_mostly_utf8(data):  # ASCII too
         found = "utf-8"
-    return replace(_read(data, codec_named(found)), guessed=found in LEGACY)
+    return replace(_read(data, codec_named(found)), guessed=not found.startswith("utf"))
 
 
 def as_declared(decoded: Decoded, encoding: str) -> Decoded:

@@ -150,3 +150,28 @@ def test_a_folder_with_no_files_or_too_many_is_refused(folder, monkeypatch):
     put(folder / "Felmor.txt", TEXTS["Felmor", "de"])
     with pytest.raises(InputError, match="over 2 files"):
         from_folder(folder)
+
+
+def test_two_files_of_a_job_with_the_same_text_are_two_documents(folder):
+    for number in range(6):
+        put(folder / f"chapter{number}.txt", TEXTS["Dravik", "de"][4 * number : 4 * number + 4])
+    put(folder / "appendix.txt", TEXTS["Dravik", "de"][:4])
+    [delivery] = imported(folder)[0].pair.deliveries
+    assert len(delivery.column.documents) == 7
+
+
+def test_a_text_that_is_like_none_of_its_rivals_is_still_a_vendors(folder):
+    put(folder / "Acme.txt", TEXTS["Dravik", "de"])
+    put(folder / "Brio.txt", TEXTS["Felmor", "de"])
+    put(folder / "Cora.txt", ["Dazu kann ich leider gar nichts sagen."] * len(SOURCE))
+    assert [each.vendor for each in imported(folder)[0].pair.deliveries] == ["Acme", "Brio", "Cora"]
+
+
+def test_a_slip_is_named_by_the_line_of_its_own_document(cli, folder):
+    for who, texts in (("reference", TEXTS["reference", "de"]), ("Acme", TEXTS["Dravik", "de"])):
+        put(folder / who / "a.de.txt", texts[:4])
+        put(folder / who / "b.de.txt", texts[4:] if who == "reference" else [*texts[4:9], *texts[10:], ""])
+    [notice] = [
+        each for each in cli("score", folder, "--format", "json").json["notices"] if each["code"] == "misaligned"
+    ]
+    assert "from line 6 of b.de.txt on" in notice["message"]
