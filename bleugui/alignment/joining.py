@@ -86,11 +86,13 @@ class _Joined:
                 spans = (carried(span, own.segments[own_row], segment) for span in own.locked_words[own_row])
                 self.locked_words[row] = tuple(filter(None, spans))
 
-    def finished(self) -> tuple[Column, RowMap]:
+    def finished(self, known: dict[bytes, bytes]) -> tuple[Column, RowMap]:
+        """Most columns have the same row map, so they share its memory through `known`."""
         segments = tuple(self.segments)
         # Results are cached against a text, so one that lining up has not changed stays the same object.
         text = self.column.text if segments == self.column.segments else Text(segments)
-        rows = (np.concatenate(each).astype(np.int32) for each in (self.own_rows, self.own_lines))
+        maps = (np.concatenate(each).astype(np.int32).tobytes() for each in (self.own_rows, self.own_lines))
+        rows = (np.frombuffer(known.setdefault(each, each), np.int32) for each in maps)
         own = {document.document: document for document in self.column.documents}
         column = replace(
             self.column,
@@ -220,7 +222,8 @@ def join_documents(
     if not lines:
         file = documents[0].ordered.anchor.file
         raise InputError(f"{file}: every line is empty or left out, so nothing remains to compare.")
-    columns, row_maps = zip(*(column.finished() for column in joined.values()), strict=True)
+    known: dict[bytes, bytes] = {}
+    columns, row_maps = zip(*(column.finished(known) for column in joined.values()), strict=True)
     return Corpus(
         columns,
         np.array(lines, np.intp),

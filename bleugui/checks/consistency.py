@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,14 +40,14 @@ def _numbers(segments: Sequence[str]) -> Numbers:
     return np.fromiter(map(hash, map(wording, segments)), np.int64, len(segments))
 
 
-def _source_numbers(context: Context, text: Text) -> Numbers:
+def _source_numbers(context: Context, plurals: tuple[int, ...]) -> Numbers:
     """A label with a context of its own is a source of its own. Plural forms differ by design, so they are left out."""
-    segments, column = context.source.segments, context.corpus.column_with(text)
-    numbers = context.from_source("wordings", _numbers).copy()
+    segments = context.source.segments
+    numbers = _numbers(segments)
     for row, name in enumerate(context.corpus.ids or ()):
         if "|" in name and cell_size(segments[row]) <= _LABEL:  # as PO's reader joins msgctxt and msgid
             numbers[row] ^= hash(name.partition("|")[0])
-    numbers[list(column.plurals if column else ())] = 0
+    numbers[list(plurals)] = 0
     return numbers
 
 
@@ -126,7 +127,11 @@ class ConsistencyCheck(Check[CheckedWordings]):
 
     def run(self, context: Context, text: Text, progress: Progress) -> CheckedWordings:
         progress.report(0)
-        blank = CheckedWordings({}, self.nothing_found().rows, _source_numbers(context, text), _numbers(text.segments))
+        column = context.corpus.column_with(text)
+        plurals = tuple(column.plurals if column else ())
+        work_out = partial(_source_numbers, context, plurals)
+        sources = context.cache.remember(context.source.text, "wordings", (plurals, context.corpus.ids), work_out)
+        blank = CheckedWordings({}, self.nothing_found().rows, sources, _numbers(text.segments))
         return _rechecked(blank, context.source.text, text, np.ones(len(text), bool))
 
     def rerun(

@@ -16,7 +16,7 @@ from bleugui.progress import Progress
 ORDERS = 4
 MATCHES = slice(2, 2 + ORDERS)
 TOTALS = slice(2 + ORDERS, 2 + 2 * ORDERS)
-_CHUNK_CHARACTERS = 800_000
+_CHUNK_CHARACTERS = 500_000
 
 
 class BleuCounter:
