@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bleugui.alignment.corrections import laid_over
 from bleugui.alignment.documents import Misfit, by_document, require_fit
 from bleugui.grouping import grouped
-from bleugui.importing.documents import source_of, sources_serving
+from bleugui.importing.documents import sources_of, sources_serving
 from bleugui.importing.language_pairs import pair_name
 from bleugui.importing.placement import UNKNOWN, Languages, Placement, Repeat
 from bleugui.importing.sorting import Sorting
@@ -185,8 +185,7 @@ class _Assembler:
             names = [each.stem if len(sources) > 1 else "" for each in sources]
             found = dict(zip(names, sources, strict=True))
         else:
-            matches = {name: source_of(own, sources, len(documents) == 1) for name, own in documents.items()}
-            found = {name: source for name, source in matches.items() if source}
+            found = sources_of(documents, sources, len(documents) == 1)
         self.unused_sources -= set(found.values())
         columns = [_column_of(source, name) for name, source in found.items()]
         return columns or ([] if pair.columns else self._borrowed_sources(languages, documents))
@@ -198,9 +197,9 @@ class _Assembler:
             if each.role is Role.SOURCE and each.languages.may_share_source(languages):
                 lenders[each.segments] = each
         columns = []
-        for name, texts in documents.items():
-            source = source_of(texts, list(lenders.values()), is_only_document=False)
-            if source and len(source.segments) == len(texts[0].segments) and not texts[0].own_source:
+        for name, source in sources_of(documents, lenders.values(), is_only_document=False).items():
+            text = documents[name][0]
+            if len(source.segments) == len(text.segments) and not text.own_source:
                 columns.append(_column_of(source, name))
         return columns
 

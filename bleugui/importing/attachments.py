@@ -23,10 +23,11 @@ _MOSTLY = 0.8
 
 
 def _are_terms(cells: Sequence[str]) -> bool:
-    texts = [cell.strip() for cell in cells[:_SAMPLE] if cell.strip()]
-    short = (text for text in texts if len(text) <= _LONGEST and text.count(" ") < 6)
-    terms = sum(cell_size(text) <= _LONGEST and not _NO_TERM.search(text) for text in short)
-    return bool(texts) and terms >= _MOSTLY * len(texts)
+    texts = list(filter(None, map(str.strip, cells[:_SAMPLE])))
+    short = [text for text in texts if len(text) <= _LONGEST and text.count(" ") < 6]
+    if not texts or len(short) < _MOSTLY * len(texts):
+        return False
+    return sum(cell_size(text) <= _LONGEST and not _NO_TERM.search(text) for text in short) >= _MOSTLY * len(texts)
 
 
 def _may_hold_terms(parsed: ParsedFile) -> bool:

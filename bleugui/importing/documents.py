@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 
@@ -308,17 +308,23 @@ def _may_be_source(source: Placement, text: Placement) -> bool:
     return shorter > 0.7 * longer - 2
 
 
-def source_of(texts: Sequence[Placement], sources: Sequence[Placement], is_only_document: bool) -> Placement | None:
-    """Returns the source of the document that these texts translate."""
+def _document_words(placement: Placement) -> set[str]:
+    return words_of(placement).keys() | name_words(placement.document).keys()
+
+
+def _source_of(
+    texts: Sequence[Placement], words_by_source: Mapping[Placement, set[str]], is_only_document: bool
+) -> Placement | None:
+    sources = list(words_by_source)
     sources = [each for each in sources if len(sources) > _FEW or any(_may_be_source(each, text) for text in texts)]
     if len(sources) == 1 and is_only_document:
         return sources[0]
     guide = min(texts, key=lambda each: (not each.column, each.role is not Role.REFERENCE))
-    words = words_of(guide).keys() | name_words(guide.document).keys()
+    words, length = _document_words(guide), len(guide.segments)
 
     def fit(source: Placement) -> tuple[int, bool, int]:
-        own = words_of(source).keys() | name_words(source.document).keys()
-        return len(own & words) if own <= words else 0, len(source.segments) == len(guide.segments), -len(own - words)
+        own = words_by_source[source]
+        return len(own) if own <= words else 0, len(source.segments) == length, -len(own - words)
 
     fits = {source: fit(source) for source in sources}
     best = max(fits, key=fits.__getitem__, default=None)
@@ -327,6 +333,15 @@ def source_of(texts: Sequence[Placement], sources: Sequence[Placement], is_only_
     is_alone_in_length = fits[best][1] and sum(each[1] for each in fits.values()) == 1
     is_named = fits[best][0] and (fits[best][1] or len(sources) > 1)
     return best if is_named or (is_alone_in_length and not guide.own_source) else None
+
+
+def sources_of(
+    documents: Mapping[str, Sequence[Placement]], sources: Iterable[Placement], is_only_document: bool
+) -> dict[str, Placement]:
+    """Returns the source of each document that has one. `documents` has their translations, by name."""
+    words_by_source = {source: _document_words(source) for source in sources}
+    found = {name: _source_of(texts, words_by_source, is_only_document) for name, texts in documents.items()}
+    return {name: source for name, source in found.items() if source}
 
 
 def _place_sources(sources: Sequence[Placement], pairs: Sequence[Languages]) -> None:
