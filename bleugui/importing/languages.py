@@ -8,7 +8,6 @@ from bleugui.model.column import Column, Role
 
 AUTO = "auto"  # in place of a language: take it from the files
 _TRANSLATIONS = (Role.REFERENCE, Role.SYSTEM)
-_ENOUGH_TO_TELL = 200  # characters
 
 
 def declared_language(columns: Sequence[Column]) -> str | None:
@@ -34,17 +33,3 @@ def proofing_language(columns: Sequence[Column]) -> str | None:
     named = language_in_names(columns) or locales[0]
     agree = all(base_of(locale) == base_of(named) for locale in locales)
     return locales[0] if agree else None
-
-
-def reads_as(segments: Sequence[str], locale: str) -> bool | None:
-    """Whether the words are of this language, or `None` where that cannot be told."""
-    import chardet
-    from chardet.registry import REGISTRY
-
-    language = {"nb": "no", "nn": "no"}.get(base := base_of(locale), base)
-    sample = " ".join(segment[:500] for segment in segments[:: max(1, len(segments) // 40)])
-    if chardet.detect(sample.encode(errors="replace"))["language"] == language:
-        return True if len(sample) >= _ENOUGH_TO_TELL else None
-    can_tell = len(sample) >= _ENOUGH_TO_TELL and any(language in each.languages for each in REGISTRY.values())
-    # English is what programs write when nobody chose a language, so it never gets the benefit of the doubt.
-    return False if can_tell or language == "en" else None

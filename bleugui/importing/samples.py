@@ -99,3 +99,11 @@ class TextSample:
             return True
         against = sum(bool(identifier.other_language(passage, locale)) for passage in self._passages)
         return 2 * against <= len(self._passages)
+
+    def reads_as(self, locale: str) -> bool | None:
+        """Whether the words are of this language, or `None` where that cannot be told."""
+        if base_of(self.sure_language) == base_of(locale):
+            return True
+        # English is what programs write when nobody chose a language, so it never gets the benefit of the doubt.
+        is_possible = self.language == "en" if base_of(locale) == "en" else self.may_be_in(locale)
+        return None if is_possible else False

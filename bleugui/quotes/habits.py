@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bleugui.cache import Cache
-from bleugui.importing.languages import proofing_language, reads_as
+from bleugui.importing.languages import proofing_language
+from bleugui.importing.samples import TextSample
 from bleugui.model.corpus import Corpus
 from bleugui.model.style import APOSTROPHES, REFERENCE_STYLE, SPACE_NAMES, Style
 from bleugui.model.text import Text
@@ -132,7 +133,7 @@ def trusted_proofing_language(corpus: Corpus, cache: Cache) -> str | None:
     accepted = {pair for style in accepted_styles(locale) for pair in style.pairs} | {'""', "''"}
     for column in corpus.references or corpus.systems:
         text = column.text.delivered
-        is_language = cache.remember(text, "reads as", locale, partial(reads_as, text.segments, locale))
+        is_language = cache.remember(text, "reads as", locale, partial(TextSample(text.segments).reads_as, locale))
         if is_language is False:
             return None
         # Foreign marks in an output are defects once its words confirm the language. A reference's are meant.

@@ -102,6 +102,7 @@ def test_the_tag_of_a_word_file(runs, tag):
         ("Er sagte „ja“.", "en-US", None),
         ("Er sagte „ja“.", "fr-FR", None),
         (ENGLISH * 3, "de-DE", "en"),
+        ('Die Maschine darf nur im Zustand "Aus" geöffnet werden.', "fr-FR", "de"),
     ],
 )
 def test_a_tag_is_used_only_if_the_text_bears_it_out(text, tag, language):
