@@ -215,12 +215,14 @@ def _nothing_to_rank(results: Results, rows: int | None, for_others: bool) -> Ve
     if not results.corpus.references:
         return _without_reference(results, for_others)
     if notice := obstacle(results):
-        name = results.corpus.by_key[notice.column or ""].name
+        corpus = results.corpus
+        column = corpus.by_key[notice.column or ""]
         if notice.code == "other_language":
-            headline = f"No verdict yet: {name} is in another language than the reference."
+            headline = f"No verdict yet: {column.name} is in another language than the reference."
             return Verdict(headline, "Compare one language at a time.")
-        headline = f"No verdict yet: {name} does not line up with the other files."
-        return Verdict(headline, f"From line {notice.line} on, the wrong segments are compared.")
+        headline = f"No verdict yet: {column.name} does not line up with the other files."
+        [row] = corpus.rows_near([notice.line or 1])
+        return Verdict(headline, f"From line {corpus.line_in_words(column, row)} on, the wrong segments are compared.")
     if rows == 0:
         return Verdict("No segment passes the filter,", "so there is nothing to score.")
     return None

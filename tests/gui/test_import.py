@@ -95,6 +95,18 @@ def test_a_split_line_is_joined(app, write):
     assert app.board["a"]["As delivered"] == "100.00"
 
 
+def test_a_slip_in_a_later_document_is_named_by_its_own_line(app, write):
+    text, opening = LONG["Reference"], ["Guten Tag.", "Bis bald."]
+    for who, manual in {"reference": text, "Acme": [*text[:30], *text[31:], ""]}.items():
+        write(f"tender/{who}/cover.de.txt", opening)
+        path = write(f"tender/{who}/manual.de.txt", manual)
+    app.drop(path.parent.parent)
+    assert "from line 31 of manual.de.txt on" in app.messages
+    assert "From line 31 of manual.de.txt on" in app.verdict
+    app.click("Show the line")
+    assert app.view_state.row == 32
+
+
 def test_a_padded_file_is_noticed_and_lined_up(app, write):
     text = LONG["Reference"]
     app.drop(write("ref.txt", text), write("a.txt", [*text[:30], *text[31:], ""]))

@@ -102,7 +102,7 @@ class NoticeBars(Controller):
                 ("Discard them", partial(self._discard_stranded, key)),
             ],
         }
-        show = [(f"Show line {notice.line}", partial(self._view_state.reveal, notice.line, key))] if notice.line else []
+        show = [("Show the line", partial(self._view_state.reveal, notice.line, key))] if notice.line else []
         forget = [("Forget it", partial(self._forget, notice))] if notice in self._document.pair.remarks else []
         return [*offers.get(notice.code, []), *show, *forget]
 
