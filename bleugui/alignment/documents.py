@@ -139,7 +139,8 @@ def in_order_of(pair: LanguagePair, delivery: Delivery) -> tuple[LanguagePair, l
                 for row, was in enumerate(placed.own_rows(guide.key)[: len(text)] if guide.tags else ())
                 if was is not None and was in guide.tags and guide.segments[was] == text.segments[row]
             }
-            ordered[guide.key].append(replace(guide, text=text, ids=None, tags=tags, sources=None))
+            ids = own.ids if len(text) == len(own.text) else None  # they tell a Word file's notes from its body
+            ordered[guide.key].append(replace(guide, text=text, ids=ids, tags=tags, sources=None))
     complete = [
         each for each in guides if each.role is Role.SOURCE or len(ordered[each.key]) == len(ordered[delivery.key])
     ]

@@ -409,6 +409,12 @@ def test_notes_are_scored_against_notes_and_a_missing_paragraph_is_not_hidden_by
     assert "it has 2 segments" in cli("score", "--ref", reference, short).err
 
 
+def test_fix_takes_a_source_that_has_notes_of_its_own(cli, write, tmp_path):
+    source, text = write("en.docx", with_side_parts("“", "”")), write("a.docx", with_side_parts('"', '"'))
+    assert cli("fix", text, "--src", source, "--lang", "de", "-o", tmp_path / "b.docx").status == 0
+    assert members((tmp_path / "b.docx").read_bytes()) == members(with_side_parts("„", "“"))
+
+
 def test_fix_corrects_the_notes_too(cli, write, tmp_path):
     assert cli("fix", write("a.docx", with_side_parts('"', '"')), "--lang", "de", "-o", tmp_path / "b.docx").status == 0
     assert members((tmp_path / "b.docx").read_bytes()) == members(with_side_parts("„", "“"))
