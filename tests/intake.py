@@ -108,6 +108,11 @@ def chapter(number, texts=ACME["de"], size=2):
     return samples.xliff(zip(range(size), SOURCE[rows], texts[rows], strict=True))
 
 
+def job_ending_in(name, *told):
+    files = {"Chapter 1.xlf": chapter(0, size=8), "Chapter 2.xlf": chapter(1, size=8), name: chapter(2, size=8)}
+    return Case(files, {"de": {"job": ACME["de"]}}, told, is_asked=bool(told), under="job")
+
+
 def laid_out(layout):
     texts = {code: {} for _, code in TEXTS}
     for (who, code), text in TEXTS.items():
@@ -122,6 +127,7 @@ def as_bytes(segments):
 OLD_REFERENCE = [*CORA["de"][:12], *REFERENCE["de"][12:]]
 SECOND_REFERENCE = {"told": ("A second one raises all scores",), "is_asked": True}
 GLOSSARY = samples.xlsx(Terms=[["English", "German"], ["bike", "Rad"], ["lock", "Schloss"]])
+BY_VENDOR = in_documents("source/{document}.txt", "reference/{document}_{code}.txt", "{who}/{document}_{code}.txt")
 RETURNED_LIST = samples.xlsx(
     Summary=[["Kind"], ["Number"]],
     Errors=[["Source", "Translation"], *zip(SOURCE, ACME["de"], strict=True)],
@@ -160,7 +166,7 @@ CASES = {
     "a vendor that is called Original": Case(
         by_vendor("de") | {"Original/de.txt": CORA["de"]},
         expected("de", Original=CORA),
-        ("reads like the reference",),
+        ("reads like a translation",),
         True,
     ),
     "a round by its version": second_round("Brio/de.txt", "Brio/de_v2.txt"),
@@ -182,7 +188,7 @@ CASES = {
             )
         },
         expected("de", "fr", Cora=CORA),
-        ("readme.txt: It holds no text to compare",),
+        ("readme.txt: It is named like a note",),
     ),
     "another script": other_variety(CHINESE),
     "another region": other_variety(PORTUGUESE),
@@ -202,8 +208,13 @@ CASES = {
     "a returned list": Case(
         by_vendor("de") | {"Acme.xlsx": RETURNED_LIST}, expected("de"), ("no list with the ids of findings",)
     ),
-    "documents by vendor": in_documents(
-        "source/{document}.txt", "reference/{document}_{code}.txt", "{who}/{document}_{code}.txt"
+    "a vendor returns the source": Case(
+        by_vendor("de") | {"Acme/en.txt": SOURCE}, expected("de"), ("It is a copy of the source",)
+    ),
+    "documents by vendor": BY_VENDOR,
+    "a vendor with a document's name in its own": Case(
+        {name.replace("Brio", "Web Lingua"): text for name, text in BY_VENDOR.files.items()},
+        {code: {"Reference": REFERENCE[code], "Acme": ACME[code], "Web Lingua": BRIO[code]} for code in ("de", "fr")},
     ),
     "documents by language": in_documents(
         "source/{document}.txt", "reference/{code}/{document}.txt", "{who}/{code}/{document}.txt"
@@ -222,6 +233,35 @@ CASES = {
     ),
     "a job of chapters": Case(
         {f"chapter{n + 1:02}.xlf": chapter(n) for n in range(12)}, {"de": {"manual": ACME["de"]}}, under="manual"
+    ),
+    "a chapter that is called References": job_ending_in("References.xlf", "taken for a document"),
+    "a chapter that is called License": job_ending_in("License.xlf"),
+    "a chapter that is called Sources": Case(
+        {f"{name}.txt": ACME["de"][8 * n : 8 * n + 8] for n, name in enumerate(["Intro", "Rules", "Sources"])},
+        {"de": {"job": ACME["de"]}},
+        ("taken for a document",),
+        is_asked=True,
+        under="job",
+    ),
+    "a job with material to refer to": Case(
+        {"a.xlf": chapter(0, size=8), "b.xlf": chapter(1, size=8), "Reference/last year.xlf": chapter(2, size=8)},
+        {"de": {"job": ACME["de"][:16]}},
+        ("belongs to none of the other files",),
+        is_asked=True,
+        under="job",
+    ),
+    "two manuals that share most of their text": Case(
+        {
+            f"Manual {name}.xlf": samples.xliff([(row, SOURCE[row], ACME["de"][row]) for row in rows])
+            for name, rows in (("X100", range(18)), ("X200", range(6, 24)))
+        },
+        {"de": {"job": [*ACME["de"][:18], *ACME["de"][6:]]}},
+        under="job",
+    ),
+    "monthly newsletters of one length": Case(
+        {f"News 2026-0{n + 1}-15.txt": ACME["de"][8 * n : 8 * n + 8] for n in range(3)},
+        {"de": {"job": ACME["de"]}},
+        under="job",
     ),
     "a job of plain texts": Case(
         {f"{name}.txt": ACME["de"][rows] for name, rows in DOCUMENTS.items()}, {"de": {"job": ACME["de"]}}, under="job"

@@ -153,13 +153,22 @@ def _why_unused(document: PlacedDocument, pair: LanguagePair) -> str:
     if pair.references and Role.REFERENCE not in roles:
         return "it has no reference"
     if pair.deliveries and Role.SYSTEM not in roles:
-        return "nobody has delivered it"
+        is_refused = pair.refused or any(name == document.name for _, name in pair.refused_documents)
+        return "no translation of it could be used" if is_refused else "nobody has delivered it"
     return ""
 
 
 def _lacking_notices(pair: LanguagePair, documents: Sequence[PlacedDocument]) -> Iterator[Notice]:
     for column in pair.columns:
         lacking = [each for each in documents if column.key not in each.ordered.texts]
+        if column.role is Role.SYSTEM:
+            for document in [each for each in lacking if (column.key, each.name) in pair.refused_documents]:
+                lacking.remove(document)
+                message = (
+                    f"The file of {column.name} for {document.title} could not be used. Until it is added, "
+                    "its segments count as empty, so the scores are too low and the findings too many."
+                )
+                yield Notice("document_refused", message, column.file, document.first_line, column.key)
         titles = listed((each.title for each in lacking), most=4)
         if lacking and column.role is Role.SYSTEM:
             message = f"{column.name} has not delivered {titles}. Those segments count as empty."

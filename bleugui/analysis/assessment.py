@@ -61,7 +61,7 @@ class PairResult:
     is_tested: bool  # whether it is known which leads are significant
     adjusted_p_values: Mapping[frozenset[str], BySide[float]]  # by the names of two systems, once it is tested
     lead: float  # of the first over the second, normalized
-    is_comparable: bool  # false if a file is in another language or does not line up
+    is_comparable: bool  # false if there is an `obstacle`
 
     def closest(self, side: Side) -> list[str]:
         return [outcome.name for outcome in self.outcomes if outcome.rank[side] == 1]
@@ -85,10 +85,10 @@ class PairResult:
 
 
 def obstacle(results: Results) -> Notice | None:
-    """The notice, if there is one, of a scored file that is in another language or does not line up."""
+    """The notice, if there is one, of a scored file that is in another language, does not line up or was refused."""
     scored = {column.key for column in (*results.corpus.references, *results.systems)}
     for notice in results.notices or ():
-        if notice.code in ("other_language", "misaligned") and notice.column in scored:
+        if notice.code in ("other_language", "misaligned", "document_refused") and notice.column in scored:
             return notice
     return None
 
@@ -137,7 +137,7 @@ def pair_result(results: Results) -> PairResult:
         assessments={system.name: assessed(system) for system in results.systems} if results.findings else {},
         scorecards=scorecards_of(results),
         refused=comparison.pair.refused,
-        remarks=comparison.pair.remarks,
+        remarks=(*comparison.pair.remarks, *(each for each in comparison.pair.refusals if each.column)),
         is_tested=results.is_tested,
         adjusted_p_values=adjusted,
         lead=normalized_lead(standings),

@@ -161,8 +161,7 @@ class Comparison:
         else:
             style = self.context(progress).style
         notices = [*input_notices(corpus, self.tokenizer, self.cache, progress.named("Checking the input"))]
-        notices += (*corpus.notices, *self.pair.remarks)
-        notices += (Notice("file_refused", f"{why} It was left out.", name) for name, why in self.pair.refused.items())
+        notices += (*corpus.notices, *self.pair.remarks, *self.pair.refusals)
         for reference, habits in zip(corpus.references, self.habits(), strict=True):
             notices += reference_mark_notices(reference, habits, style, corpus, self.cache)
         scores = {each.key: self.bleu.score(each.text.delivered).raw for each in self.systems if corpus.references}
@@ -189,6 +188,11 @@ class Comparison:
             by_system[system.key] = findings_in(system, review, context, off, part)
             usages[system.key] = by_system[system.key].quotes.usage
         return AllFindings(by_system, usages, is_complete=off == wanted_off)
+
+    def count_findings(self, system: Column, progress: Progress = SILENT) -> int:
+        """Without checking its rivals."""
+        review, off = self.pair.review_of(system.key), self.settings.checks_off & further_checks()
+        return findings_in(system, review, self.context(progress), off, progress).count()
 
     def causes(self, texts: Sequence[Text], progress: Progress = SILENT) -> Causes:
         """The gain of each visible system's text, split by what was normalized."""

@@ -17,7 +17,7 @@ from bleugui.exports import records
 from bleugui.grouping import grouped
 from bleugui.model.column import Column
 from bleugui.model.finding import Severity
-from bleugui.model.notice import Notice
+from bleugui.model.notice import Effect, Notice
 from bleugui.model.project import Project
 from bleugui.model.reviewed import ReviewedFinding
 from bleugui.presentation.attempts import rounds_in_words
@@ -107,8 +107,8 @@ class _Checked:
     @property
     def is_faulty(self) -> bool:
         """Whether it has findings, or a file that could not be checked."""
-        is_refused = any(notice.code == "file_refused" for notice in self.notices)
-        return is_refused or any(each.counts for _, found in self._found for each in found)
+        is_left_out = any(notice.has(Effect.LEFT_OUT) for notice in self.notices)
+        return is_left_out or any(each.counts for _, found in self._found for each in found)
 
     def record(self) -> records.Record:
         results, systems = self._results, []

@@ -119,7 +119,7 @@ def run(arguments: Namespace) -> int:
     is_one_file = len(arguments.outputs) == 1 and not Path(arguments.outputs[0]).is_dir()
     with progress_bar() as progress:
         project = load(arguments, progress, needs_outputs=True, apart_from=target)
-        print_notices(dict.fromkeys(remark for pair in project.pairs for remark in pair.remarks))
+        print_notices(dict.fromkeys(remark for pair in project.pairs for remark in (*pair.remarks, *pair.refusals)))
         repairs = list(_repair_all(project, checks, progress))
         files = by_file(
             [each for own in repairs for each in corrections_of(own.comparison, own.comparison.corpus.systems[0])]

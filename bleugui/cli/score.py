@@ -182,5 +182,5 @@ def run(arguments: Namespace) -> int:
         deliveries = counted(outcomes.count(None), "delivery", "deliveries")
         print(f"bleugui: For {deliveries}, too little has been read for a pass or a fail.", file=sys.stderr)
     # A script reads 0 as a pass, so whatever has no result must not give that.
-    all_pass = outcomes and all(outcomes) and not (left_out or any(pair.refused for pair in project.pairs))
+    all_pass = outcomes and all(outcomes) and not (left_out or any(pair.refusals for pair in project.pairs))
     return 2 if failures else int(is_gate and not all_pass)

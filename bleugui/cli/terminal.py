@@ -56,7 +56,7 @@ def print_table(table: Table) -> None:
 def print_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
         flag = f" See {_FLAGS[notice.code]}." if notice.code in _FLAGS else ""
-        if notice.code in ("file_in_doubt", "file_left_out"):
+        if notice.code in ("file_in_doubt", "file_left_out", "translation_left_out"):
             flag = " If that is wrong, rename the file, or name the files one by one with --ref and --src."
         print(f"notice ({notice.code}): {visible(notice.message)}{flag}", file=sys.stderr)
 

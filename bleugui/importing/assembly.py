@@ -12,7 +12,7 @@ from bleugui.grouping import grouped
 from bleugui.importing.documents import sources_of, sources_serving
 from bleugui.importing.language_pairs import pair_name
 from bleugui.importing.placement import UNKNOWN, Languages, Placement, Repeat
-from bleugui.importing.sorting import Sorting
+from bleugui.importing.sorting import Sorting, folder_names
 from bleugui.locales import base_of
 from bleugui.model.column import Column, Role
 from bleugui.model.notice import Notice
@@ -62,7 +62,7 @@ class Addition:
     name: str
     language: str | None  # for a pair that has none yet
     changes: list[_Change] = field(default_factory=list)
-    refused: dict[str, str] = field(default_factory=dict)
+    refused: dict[tuple[str, str], str] = field(default_factory=dict)  # as `LanguagePair.refusing` takes them
     remarks: list[Notice] = field(default_factory=list)
     unfit: list[Unfit] = field(default_factory=list)
     new_rounds: list[str] = field(default_factory=list)  # the keys of their systems
@@ -70,17 +70,12 @@ class Addition:
     def added_to(self, pair: LanguagePair) -> LanguagePair:
         for change in self.changes:
             pair = change(pair)
-        present = {column.name for column in pair.columns}
-        missing = {name: why for name, why in self.refused.items() if name not in present}
-        used = {path.name for column in pair.columns for path in column.paths}
-        # What was said of a file that was left out no longer holds once it is used.
-        remarks = [each for each in pair.remarks if each.code == "file_in_doubt" or _file_name(each) not in used]
+        remarks = _still_true(pair.remarks, pair) if self.changes else pair.remarks
         return replace(
-            pair,
+            pair.refusing(self.refused),
             name=self.name,
             language=pair.language or self.language,
-            refused={**pair.refused, **missing},
-            remarks=tuple(dict.fromkeys([*(remarks if self.changes else pair.remarks), *self.remarks])),
+            remarks=tuple(dict.fromkeys([*remarks, *self.remarks])),
         )
 
     def add(self, columns: Sequence[Column], progress: Progress) -> None:
@@ -91,7 +86,7 @@ class Addition:
             fit, misfits = try_adding(present[name], new, pair)
             fitting += fit
             for together, misfit in misfits:
-                self.refused[together[0].name] = misfit.without_folders
+                self.refused[together[0].name, name] = misfit.without_folders
                 self.unfit.append(Unfit(misfit, partial(LanguagePair.adding, columns=together)))
         if fitting:
             self.changes.append(partial(LanguagePair.adding, columns=fitting))
@@ -117,6 +112,7 @@ class Addition:
                     continue
                 require_fit([*present[column.document], column], pair.alignment.forgetting(key, [column.document]))
             except Misfit as misfit:
+                self.refused[olds[0].name, column.document] = misfit.without_folders
                 self.unfit.append(Unfit(misfit, partial(redelivered, documents=[column])))
             else:
                 fitting.append(column)
@@ -125,8 +121,14 @@ class Addition:
             self.new_rounds += [key] if is_new_round else []
 
 
-def _file_name(remark: Notice) -> str:
-    return (remark.file or "").rpartition("/")[2]
+def _still_true(remarks: Sequence[Notice], pair: LanguagePair) -> list[Notice]:
+    """What was said of a file that was left out no longer holds once it is used. A rival's may have the same name."""
+    used = {"/".join(("", *folder_names(path.parent.parts), path.name)) for each in pair.columns for path in each.paths}
+    return [
+        each
+        for each in remarks
+        if each.code == "file_in_doubt" or not any(path.endswith(f"/{each.file}") for path in used)
+    ]
 
 
 @dataclass(frozen=True)
@@ -236,7 +238,8 @@ class _Assembler:
         own = [each for each in self._used if each.languages == languages and each.role is not Role.SOURCE]
         for placement in own:
             if placement.error:
-                addition.refused[placement.name] = placement.error.replace(str(placement.path), placement.file)
+                why = placement.error.replace(str(placement.path), placement.file)
+                addition.refused[placement.name, placement.document] = why
         texts = [each for each in own if each.column]
         texts.sort(key=lambda each: (each.role is not Role.REFERENCE, each.order))
         first, later = self._first_and_later(texts)
@@ -255,6 +258,8 @@ def _remark_on(placement: Placement) -> Notice | None:
         code = "file_unread"
     elif placement.given.passed_over:
         code = "file_passed_over"
+    elif placement.doubt and not placement.role and placement.column and placement.column.role is Role.SYSTEM:
+        code = "translation_left_out"
     else:
         code = "file_in_doubt" if placement.role else "file_left_out"
     return Notice(code, f"{placement.title}: {words}", placement.file)

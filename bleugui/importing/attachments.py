@@ -106,7 +106,9 @@ def _stands_apart(
     """Whether it holds terms, and is no translation of the texts beside it."""
     words, is_named = [entry.terms[0].text for entry in entries], is_glossary_name(file.given.path)
     texts, sources = _texts_beside(file, others, loaded)
-    if not _are_terms(words) or _translates(words, texts, is_named=is_named):
+    terms = [term.text for entry in entries[:_SAMPLE] for term in entry.terms]
+    has_figures = sum(any(map(str.isalpha, term)) for term in terms) < _MOSTLY * len(terms)  # as a price list has
+    if not _are_terms(words) or (has_figures and not is_named) or _translates(words, texts, is_named=is_named):
         return False
     if all(entry.is_name for entry in entries):
         lines = len(file.columns[0].text) if file.columns else 0

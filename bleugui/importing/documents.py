@@ -11,7 +11,6 @@ from bleugui.formats.role_words import role_of_heading
 from bleugui.grouping import grouped
 from bleugui.importing.name_parts import folded, name_words, plain_name, role_of_name, without_round, wmt_name
 from bleugui.importing.placement import Languages, Placement
-from bleugui.importing.samples import TextSample
 from bleugui.model.column import GUIDES, Role
 from bleugui.model.text import sample_of
 from bleugui.wording import distinct
@@ -21,7 +20,7 @@ _OTHER_SOURCE = "It translates another source text than the reference does, so i
 _NUMBERED = re.compile(r"(?i)(?<![a-z])(?:chapter|ch|part|section|page|episode|doc|document|lesson)[\W_]?(\d+)")
 _FEW = 20  # documents, which can all be compared with each file
 _SAMPLED = 60  # sentences of a source, by which it is known again
-_SAME_RHYTHM = 0.8  # how closely the lengths of the segments of two translations rise and fall together
+_NEARLY_ALL = 0.9  # of its source, a rival shares with the others. Two manuals of one series share less.
 
 
 @lru_cache(maxsize=8192)
@@ -49,18 +48,14 @@ def _keys_of(placement: Placement, *, by_source: bool) -> set[str]:
     return _sentences(placement.own_source if by_source else (placement.column and placement.column.ids) or ())
 
 
-def _share_source(one: Sequence[str], other: Sequence[str]) -> bool:
+def _share_source(one: Sequence[str], other: Sequence[str], share: float = 0.5) -> bool:
     """Whether most of the shorter source is in the longer, however each is sorted or split into sentences."""
     if one == other:
         return True
     shorter, longer = sorted((one, other), key=lambda source: sum(map(len, source)))
     whole = gist("".join(longer))
     sample = [gist(sentence)[:40] for sentence in sample_of(shorter, _SAMPLED)]
-    return 2 * sum(len(sentence) for sentence in sample if sentence in whole) > sum(map(len, sample))
-
-
-def _have_one_rhythm(one: TextSample, other: TextSample) -> bool:
-    return len(one.rhythm) > 7 and float(one.rhythm @ other.rhythm) > _SAME_RHYTHM
+    return sum(len(sentence) for sentence in sample if sentence in whole) > share * sum(map(len, sample))
 
 
 def _are_numbered_apart(one: Placement, other: Placement) -> bool:
@@ -73,14 +68,24 @@ def _are_rivals(one: Placement, other: Placement) -> bool:
     """For two translations of which at least one has no source of its own."""
     shorter, longer = sorted((len(one.segments), len(other.segments)))
     is_one_format = one.path.suffix == other.path.suffix
-    if is_one_format and folded(one.stem) == folded(other.stem) and one.sheet == other.sheet:
-        return shorter == longer or one.sample.is_like(other.sample)
+    is_namesake = is_one_format and folded(one.stem) == folded(other.stem) and one.sheet == other.sheet
+    # Names that differ in a date alone may be those of two rounds, or of two newsletters.
+    if is_namesake and ((shorter == longer and one.stem == other.stem) or one.sample.is_like(other.sample)):
+        return True
     if shorter < 0.8 * longer - 1 or _are_numbered_apart(one, other):
         return False
     if one.sample.is_like(other.sample):
         return True
     is_too_short = is_one_format and one.sample.is_short and other.sample.is_short
-    return shorter == longer and (is_too_short or _have_one_rhythm(one.sample, other.sample))
+    return (shorter == longer and is_too_short) or one.sample.is_parallel_to(other.sample)
+
+
+def may_be_one_document(one: Placement, other: Placement) -> bool:
+    """Whether anything in the two texts says so, in whatever roles and languages."""
+    if one.own_source and other.own_source:
+        return _share_source(one.own_source, other.own_source)
+    is_too_short = len(one.segments) == len(other.segments) and (one.sample.is_short or other.sample.is_short)
+    return is_too_short or one.sample.is_like(other.sample) or one.sample.is_parallel_to(other.sample)
 
 
 @dataclass(eq=False)
@@ -107,10 +112,13 @@ def _is_version_of(guide: Placement, other: Placement, is_named: bool) -> bool:
     words, other_words = words_of(guide).keys(), words_of(other).keys()
     if guide.given.is_listed and guide.given.role:
         return True
+    if other.is_loaded and guide.given.folder and other.is_translation and not words:
+        return may_be_one_document(guide, other)  # each document may have a folder, with files of the same names
     if words == other_words and (not words or guide.path.suffix == other.path.suffix):
         return True
     is_as_long = len(guide.segments) == len(other.segments)
-    if is_named and not (other.is_loaded and is_as_long and guide.sample.is_like(other.sample)):
+    is_awaited = other.role is Role.SOURCE and not other_words  # by a source that came first, and has no name
+    if is_named and not (other.is_loaded and is_as_long and (is_awaited or may_be_one_document(guide, other))):
         return False
     if guide.own_source and other.own_source:
         return _share_source(guide.own_source, other.own_source)
@@ -215,7 +223,8 @@ class _PairDocuments:
         named = {self._by_names(each) for each in outputs}
         for document in sorted(started, key=lambda each: (each not in named, len(each.words))):
             is_named = document in named
-            others = (each for each in kept if not is_named or each.guide.is_loaded or each.words == document.words)
+            namesakes = [each for each in kept if each.words == document.words]
+            others = [*namesakes, *(each for each in kept if not is_named or each.guide.is_loaded)]
             if twin := next((each for each in others if _is_version_of(document.guide, each.guide, is_named)), None):
                 twin.texts.append(document.guide)
                 self.documents.remove(document)
@@ -268,7 +277,10 @@ class _PairDocuments:
 
     def join_unguided(self, outputs: Sequence[Placement]) -> None:
         for placement in (each for each in outputs if each.column):
-            home = self._by_source(placement) or self._by_wording(placement)
+            home = self._by_source(placement)
+            if home and folded(home.guide.stem) != folded(placement.stem) and not self._may_correct(placement):
+                home = home if _share_source(home.source, placement.own_source, _NEARLY_ALL) else None
+            home = home or self._by_wording(placement)
             if home := home or (self._by_rows(placement) if self._may_correct(placement) else None):
                 home.texts.append(placement)
             else:
@@ -278,6 +290,12 @@ class _PairDocuments:
             self._part_look_alikes(rivalled)
         elif len(rivalled) == 1:
             self._take_in_poor_rivals(rivalled[0])
+        for placement in (each for each in outputs if not each.column and len(self.documents) > 1):
+            namesakes = (each for each in self.documents if each.guide.stem == placement.stem)
+            if home := next(namesakes, None):
+                home.texts.append(placement)
+            else:
+                placement.document = placement.file
 
     def write_names(self) -> None:
         new = [each for each in self.documents if each.name is None]
@@ -309,7 +327,7 @@ def _may_be_source(source: Placement, text: Placement) -> bool:
 
 
 def _document_words(placement: Placement) -> set[str]:
-    return words_of(placement).keys() | name_words(placement.document).keys()
+    return words_of(placement).keys() | name_words(plain_name(placement.document)).keys()
 
 
 def _source_of(
@@ -341,6 +359,11 @@ def sources_of(
     """Returns the source of each document that has one. `documents` has their translations, by name."""
     words_by_source = {source: _document_words(source) for source in sources}
     found = {name: _source_of(texts, words_by_source, is_only_document) for name, texts in documents.items()}
+    for source, names in grouped(found, found.__getitem__).items():
+        # Where its length alone gave it to several documents, it is that of those that came with it.
+        if source and len(names) > 1:
+            own = [name for name in names if not documents[name][0].is_loaded] or names
+            found |= {name: None for name in names if name not in own}
     return {name: source for name, source in found.items() if source}
 
 
@@ -355,14 +378,25 @@ def _place_sources(sources: Sequence[Placement], pairs: Sequence[Languages]) -> 
             placement.languages = Languages("", source or base or None)
 
 
+def _without_reference(sources: Sequence[Placement], references: Sequence[Placement]) -> list[Placement]:
+    """Returns the sources of the documents that lack a reference, if the names leave no doubt which those are."""
+    if len(sources) <= len(references):
+        return []
+    shared = set.intersection(*(set(words_of(each)) for each in sources))
+    named = [words_of(each).keys() for each in references]
+    lone = [each for each in sources if not any(words_of(each).keys() - shared <= words for words in named)]
+    return lone if len(lone) == len(sources) - len(references) else []
+
+
 def _place_in_pair(texts: Sequence[Placement], sources: Sequence[Placement], loaded: Sequence[Placement]) -> None:
     documents = _PairDocuments(loaded)
     references = [each for each in texts if each.role is Role.REFERENCE]
     outputs = [each for each in texts if each.role is Role.SYSTEM]
     has_translations = any(each.is_translation for each in loaded)
     guides = references
-    if not (references or has_translations):
-        guides = [each for each in sources if any(_may_be_source(each, text) for text in outputs)]
+    if not has_translations:
+        lone = _without_reference(sources, references) if references else sources
+        guides = [*references, *(each for each in lone if any(_may_be_source(each, text) for text in outputs))]
     documents.start_from_guides(guides, outputs)
     roles = {each.role for each in (*guides, *loaded)}
     if roles.intersection(GUIDES):

@@ -18,7 +18,7 @@ MOST_FILES = 5000
 _DEPTH = 10
 _WMT_FOLDERS = ("references", "sources", "system-outputs")
 _SYSTEM_FILES = re.compile(r"(?i)\..*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini")
-_NOTES = re.compile(r"(?i)(read[-_ ]?me|licen[cs]e|copying)(\.\w+)*")
+_NOTES = re.compile(r"(?i)(read[-_ ]?me|licen[cs]e|copying)(\.\w\w)?(\.(txt|md|rst|rtf|pdf|html?))?")
 _NEVER_TEXT = re.compile(r"(?i).*\.(png|jpe?g|gif|svg|mp[34]|wav|mo|ini|db|lnk|tmp|bak|bleugui)")
 _OTHER_DOCUMENTS = re.compile(r"(?i).*\.(pdf|html?|md|rtf|odt|pptx?)")
 
@@ -65,7 +65,9 @@ def listed_file(address: str, role: Role | None, options: ReadOptions) -> Given:
 
 def _sifted(found: Given) -> Given:
     name = found.path.name
-    if _NOTES.fullmatch(name) or _NEVER_TEXT.fullmatch(name):
+    if _NOTES.fullmatch(name):
+        return replace(found, passed_over="It is named like a note about the other files, so it was not read.")
+    if _NEVER_TEXT.fullmatch(name):
         return replace(found, passed_over="It holds no text to compare.")
     if _OTHER_DOCUMENTS.fullmatch(name):
         reason = (

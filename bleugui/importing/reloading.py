@@ -76,15 +76,15 @@ def _with_what_fits(pair: LanguagePair, progress: Progress, *, is_strict: bool) 
         elif is_strict:
             raise new
         else:
-            refused[old.name] = str(new).replace(str(old.paths[0]), old.file_name)
+            refused[old.name, old.document] = str(new).replace(str(old.paths[0]), old.file_name)
     fitting = []
-    for columns in by_document(readable).values():
+    for name, columns in by_document(readable).items():
         fit, misfits = (columns, []) if is_strict else try_adding([], columns, pair)
-        refused |= {together[0].name: misfit.without_folders for together, misfit in misfits}
+        refused |= {(together[0].name, name): misfit.without_folders for together, misfit in misfits}
         fitting += fit
     by_key = grouped(fitting, lambda each: each.key)
     pair = pair.with_columns(each.made_of(by_key[each.key]) for each in pair.columns if each.key in by_key)
-    return replace(pair, refused=refused, deliveries=tuple(map(_with_rounds_reread, pair.deliveries)))
+    return replace(pair.refusing(refused), deliveries=tuple(map(_with_rounds_reread, pair.deliveries)))
 
 
 def reread_project(project: Project, progress: Progress = SILENT) -> Project:

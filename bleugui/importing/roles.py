@@ -1,13 +1,15 @@
 """Which texts each file holds, and whether each is the source, a reference or a system's output."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from bleugui.errors import InputError
 from bleugui.formats.base import ParsedFile
 from bleugui.formats.role_words import role_of_heading, words_in
 from bleugui.importing.attachments import attachment_in
+from bleugui.importing.documents import may_be_one_document
 from bleugui.importing.name_parts import mentions_in, name_words, plain_name, role_of_name, without_words, wmt_name
 from bleugui.importing.placement import Placement
 from bleugui.importing.samples import TextSample
@@ -18,8 +20,13 @@ from bleugui.model.project import Project
 
 _HELD_AGAINST = 8  # references, so that hundreds of documents are not all compared
 _UNNAMED_COLUMNS = "Its headings do not say which column is what, so their order decided."
-_READS_AS_TRANSLATION = "It is named as the source, but it reads like the reference, so it was taken for a vendor's."
+_READS_AS_TRANSLATION = "It is named as the source, but it reads like a translation, so it was taken for a vendor's."
 _SEEMS_SOURCE = "It is the only text in {language}, so it was taken for the source."
+_ONLY_ITS_TITLE = (
+    "It is named as the {role}, but it belongs to none of the other files, so it was taken for a document."
+)
+_BACKGROUND = "It lies in a folder for the {role}, but it belongs to none of the other files, so it was left out."
+_COPY_OF_SOURCE = "It is a copy of the source, {other}."
 _MENTIONS_ROLE = "Its name says more than “reference”, so it was taken for a vendor's."
 
 
@@ -179,16 +186,20 @@ def _guide_among_words(whole: Placement, job_words: set[str]) -> Role | None:
     return next((role for role in roles if role in GUIDES), None)
 
 
-def _takes_shared_role(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> bool:
-    """Whether a folder that holds all the files is about them. One named `ref_v2` may as well hold a whole tender."""
-    shapes = Counter[object]()
+def _has_rivals(wholes: Sequence[Placement]) -> bool:
+    by_shape = defaultdict[object, list[TextSample]](list)
     for whole in wholes:
         if columns := whole.incoming.columns:
             languages = tuple(mention.target for name in whole.names for mention in mentions_in(name))
-            shapes[len(columns[0].text), languages] += 1
+            by_shape[len(columns[0].text), languages].append(TextSample(columns[-1].segments))
+    pairs = (pair for samples in by_shape.values() for pair in combinations(samples[:_HELD_AGAINST], 2))
+    return any(one.is_short or one.is_like(other) or one.is_parallel_to(other) for one, other in pairs)
+
+
+def _is_shared_folder_meant(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> bool:
+    """Whether the name of a folder that holds all the files is about them."""
     known = {"", *(plain_name(each.stem) for each in loaded)}
-    is_meant = not loaded or all(each.given.folder or plain_name(each.stem) in known for each in wholes)
-    return is_meant and max(shapes.values(), default=0) < 2
+    return not loaded or all(each.given.folder or plain_name(each.stem) in known for each in wholes)
 
 
 def _languages_in_play(placements: Sequence[Placement]) -> set[str]:
@@ -215,9 +226,12 @@ def _name_roles(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> Non
     for whole in wholes:
         if whole.role is None and (role := _guide_among_words(whole, job_words)) not in filled:
             whole.role = role
-    if not any(whole.role for whole in wholes) and _takes_shared_role(wholes, loaded):
+    if not any(whole.role for whole in wholes) and _is_shared_folder_meant(wholes, loaded):
+        has_rivals = _has_rivals(wholes)
         for whole in wholes:
-            whole.role = role_of_name(next(filter(plain_name, reversed(whole.shared_folders)), ""))
+            name = next(filter(plain_name, reversed(whole.shared_folders)), "")
+            # A folder that is named `ref_v2` may as well hold a whole tender.
+            whole.role = None if has_rivals and name != plain_name(name) else role_of_name(name, languages)
 
 
 def placements_of(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> list[Placement]:
@@ -248,18 +262,61 @@ def _take_lone_source(placements: Sequence[Placement]) -> None:
         english[0].doubt = _SEEMS_SOURCE.format(language=english[0].languages.title)
 
 
+def _leave_out_copies_of_source(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
+    """A vendor may send it back beside their work. One that is named for another language is untranslated instead."""
+    texts = [each for each in (*placements, *loaded) if each.column]
+    sources = {each.segments: each for each in texts if each.role is Role.SOURCE}
+    referenced = {each.languages.base for each in texts if each.role is Role.REFERENCE}
+    for placement in (each for each in placements if each.role is Role.SYSTEM and not each.given.role):
+        source, named = sources.get(placement.segments), placement.languages.base
+        if source and named and named not in referenced and named == base_of(placement.sample.sure_language):
+            placement.role, placement.remark = None, _COPY_OF_SOURCE.format(other=source.title)
+
+
+def _free_strangers(role: Role, outputs: Sequence[Placement], placements: Sequence[Placement]) -> list[Placement]:
+    """In a job, a chapter may be called References or Sources. Returns those that are documents after all."""
+    guides = [each for each in placements if each.role is role and each.column]
+    is_by_name = not any(each.given.role or each.heading for each in guides)
+    if not (is_by_name and 0 < len(guides) < len(outputs)):
+        return []
+    if any(may_be_one_document(guide, output) for guide in guides for output in outputs):
+        return []
+    if role is Role.SOURCE and any(each.sample.language != outputs[0].sample.language for each in guides):
+        return []
+    for guide in guides:
+        if any(guide.folders == each.folders for each in outputs):
+            guide.role, guide.doubt = Role.SYSTEM, _ONLY_ITS_TITLE.format(role=role)
+        else:
+            guide.leave_out(_BACKGROUND.format(role=role))
+    return [each for each in guides if each.role]
+
+
+def _reads_as_translation(source: Placement, others: Sequence[Placement]) -> bool:
+    """A vendor's text shows it only if that was translated, and so is in its pair's language."""
+    sample = source.sample
+    as_long = [each for each in others if each.is_translation and len(each.segments) == len(source.segments)]
+    for other in (each for each in as_long[:_HELD_AGAINST] if sample.is_like(each.sample)):
+        if sample.language == (other.sample.language if other.role is Role.REFERENCE else other.languages.base):
+            return True
+    return False
+
+
 def hold_roles_to_texts(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
-    """The text has the last word: a source is in another language than the translations."""
+    """The text has the last word: a source is in another language than the translations, and rivals have the same."""
+    documents = []
     if not loaded:
         _take_lone_source(placements)
+        outputs = [each for each in placements if each.role is Role.SYSTEM and each.column]
+        if not all(may_be_one_document(outputs[0], each) for each in outputs[1:]):
+            documents = [each for role in GUIDES for each in _free_strangers(role, outputs, placements)]
+    _leave_out_copies_of_source(placements, loaded)
     references = [each for each in (*placements, *loaded) if each.role is Role.REFERENCE]
     for placement in placements:
-        sample = placement.sample
-        if placement.role is Role.SOURCE and not (placement.given.role or placement.heading or sample.is_short):
-            alike = [each for each in references if len(each.segments) == len(placement.segments)][:_HELD_AGAINST]
-            if any(sample.is_like(each.sample) and sample.language == each.sample.language for each in alike):
+        is_by_name = not (placement.given.role or placement.heading)
+        if placement.role is Role.SOURCE and is_by_name and not placement.sample.is_short:
+            if _reads_as_translation(placement, [*references, *loaded]):
                 placement.role, placement.doubt = Role.SYSTEM, _READS_AS_TRANSLATION
-        elif placement.role is Role.SYSTEM and not (references or placement.given.role):
+        elif placement.role is Role.SYSTEM and not (references or placement.given.role or placement in documents):
             mentions_role = words_in(" ".join(placement.names)) & {"ref", "reference", "references"}
             is_rated = placement.column is not None and bool(placement.column.review)  # as any vendor is
             placement.doubt = _MENTIONS_ROLE if mentions_role and not is_rated else placement.doubt

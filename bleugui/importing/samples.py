@@ -16,6 +16,8 @@ from bleugui.model.text import sample_of
 
 _ROWS, _ROW_LENGTH = 12, 120
 _ALIKE = 0.3  # the share of wording from which two translations of one text are in one language
+_SAME_RHYTHM = 0.8  # how closely the lengths of the segments of two translations rise and fall together
+_FEW_ROWS = 7  # which may rise and fall together by chance
 _ENOUGH = 200  # letters
 _FEWEST = 20  # letters
 _SURE = 0.8  # of 750 software messages in 26 languages, 654 reached this, and none of those was wrong
@@ -43,7 +45,7 @@ class TextSample:
         return not self._head.strip()
 
     @cached_property
-    def rhythm(self) -> NDArray[np.float64]:
+    def _rhythm(self) -> NDArray[np.float64]:
         """How the lengths of its first segments rise and fall. The product of two is their correlation."""
         lengths = np.log1p(np.array([len(segment) for segment in self._segments[:100]], np.float64))
         lengths -= lengths.mean()
@@ -60,6 +62,12 @@ class TextSample:
 
     def is_like(self, other: "TextSample") -> bool:
         return self.likeness(other) >= _ALIKE
+
+    def is_parallel_to(self, other: "TextSample") -> bool:
+        """Whether the two are as long, and may say the same row by row, in whatever languages."""
+        if len(self._segments) != len(other._segments):
+            return False
+        return len(self._rhythm) > _FEW_ROWS and float(self._rhythm @ other._rhythm) > _SAME_RHYTHM
 
     @cached_property
     def _passages(self) -> list[str]:

@@ -34,6 +34,7 @@ _SECOND = {
     Role.REFERENCE: "{other} is the reference, so this one was left out. A second one raises all scores.",
 }
 _SAME_TEXT = "It has the same text as {other}."
+_TWICE = "It is there twice with the same text, as in an archive and in its unpacked folder."
 _CORRECTED = "It is a reviewer's corrected copy of {other}, and no delivery."
 _NEW_ROUND = "It was taken for a new round of {other}."
 _WHICH_DATE = "Its date can be read in two ways. With the day first, it is a new round of {other}."
@@ -112,13 +113,13 @@ def _common_folder(paths: Sequence[Path]) -> Path:
         return Path()
 
 
-def _folder_names(parts: Sequence[str]) -> tuple[str, ...]:
+def folder_names(parts: Sequence[str]) -> tuple[str, ...]:
     """An archive is named like the folder that it would unpack to."""
     return tuple(part[:-4] if part.lower().endswith(".zip") else part for part in parts)
 
 
 def _below(root: Path, path: Path) -> tuple[str, ...]:
-    return _folder_names(_common_folder([path]).parts[len(root.parts) :])
+    return folder_names(_common_folder([path]).parts[len(root.parts) :])
 
 
 def _whole_files(files: Sequence[Incoming], loaded: Sequence[Placement]) -> list[Placement]:
@@ -136,7 +137,7 @@ def _whole_files(files: Sequence[Incoming], loaded: Sequence[Placement]) -> list
         if whole.given.folder:
             above = len(root.parts) - len(_common_folder([whole.given.folder]).parts)
         if above > 0 and not is_in_open_root:
-            whole.shared_folders = _folder_names(root.parts[1:][-above:])
+            whole.shared_folders = folder_names(root.parts[1:][-above:])
         whole.folders, whole.sheet = _below(root, whole.path), whole.given.options.sheet or ""
     return wholes
 
@@ -262,6 +263,10 @@ def _put_in_order(cell: list[Placement]) -> bool:
     return len(readings) > 1 and readings[0] != readings[1]
 
 
+def _same_text(placement: Placement, other: Placement) -> str:
+    return _TWICE if placement.title == other.title else _SAME_TEXT.format(other=other.title)
+
+
 def _settle_rounds(cell: list[Placement], is_job: bool) -> None:
     """Of several files for one cell, one that is marked as later is a new round. Any other is left out.
 
@@ -274,7 +279,7 @@ def _settle_rounds(cell: list[Placement], is_job: bool) -> None:
         if is_job and placement.order == last.order:
             placement.document = placement.file
         elif placement.segments == last.segments:
-            placement.role, placement.doubt, placement.remark = None, "", _SAME_TEXT.format(**words)
+            placement.role, placement.doubt, placement.remark = None, "", _same_text(placement, last)
         elif placement.order > last.order and is_unsure:
             placement.doubt, last = _WHICH_DATE.format(**words), placement
         elif placement.order > last.order:
@@ -295,7 +300,7 @@ def _settle_references(cell: list[Placement], loaded: Placement | None) -> None:
         if placement.segments in used:
             is_own_file = not placement.heading and not loaded
             placement.role, placement.doubt = None, ""
-            placement.remark = _SAME_TEXT.format(other=first.title) if is_own_file else ""
+            placement.remark = _same_text(placement, first) if is_own_file else ""
         elif placement.path != first.path:
             placement.leave_out(_SECOND[Role.REFERENCE].format(other=first.title))
         else:

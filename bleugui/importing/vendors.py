@@ -80,12 +80,16 @@ class _Names:
 
     def __init__(self, texts: Sequence[Placement]) -> None:
         self._languages_in = defaultdict[str, set[str]](set)  # by a folder's name
+        self._documents_in = defaultdict[object, set[str]](set)  # by a folder's name and the language pair
+        self._document_words = defaultdict[object, set[str]](set)  # the words in their names
         self._job_words = defaultdict[object, set[str]](set)  # by language pair
         for placement in texts:
             if placement.role is not Role.SYSTEM:
                 self._job_words[placement.languages if placement.is_translation else None].update(words_of(placement))
             for folder in (*placement.shared_folders, *placement.folders) if placement.is_translation else ():
                 self._languages_in[folder].add(placement.languages.base)
+                self._documents_in[folder, placement.languages].add(placement.document)
+                self._document_words[folder, placement.languages].update(name_words(placement.document))
 
     def _without_language(self, name: str, placement: Placement, is_folder: bool) -> str:
         """A folder keeps a language that is part of a vendor's name, as in `DE Lingua/fr.txt`."""
@@ -103,6 +107,12 @@ class _Names:
         name = ".".join(part for part in name.split(".") if part and not _says_nothing(part))
         return name if without_round(name) else ""
 
+    def _cleaned_folder(self, name: str, placement: Placement, common: set[str]) -> str:
+        """One that holds several documents is named after none of them, even if it is Web Lingua and one is `web`."""
+        if len(self._documents_in[name, placement.languages]) > 1:
+            common = common - self._document_words[name, placement.languages]
+        return self.cleaned(name, placement, common, is_folder=True)
+
     def _common_words(self, rivals: Sequence[Placement]) -> set[str]:
         """Returns those that name the job: the guides have them too, or all files have them between dots."""
         words = [words_of(each).keys() for each in rivals]
@@ -118,7 +128,7 @@ class _Names:
         common = self._common_words(rivals).union(name_words(rivals[0].document if has_documents else ""))
         parts = {}
         for placement in rivals:
-            names = [self.cleaned(name, placement, common, is_folder=True) for name in placement.folders]
+            names = [self._cleaned_folder(name, placement, common) for name in placement.folders]
             names.append(self.cleaned(placement.stem, placement, common))
             parts[placement] = [name for name in names if name]
         # A folder that holds all vendors is none of theirs.
@@ -138,7 +148,8 @@ def _earlier_file(placement: Placement, rivals: Sequence[Placement]) -> Placemen
     loaded = [each for each in rivals if each.is_loaded and each.heading == placement.heading]
     namesakes = [each for each in loaded if folded(each.stem) == folded(placement.stem)]
     likest = max(namesakes, key=lambda each: _same_share(placement, each), default=None)
-    is_telling = len(namesakes) == 1 and bool(plain_name(placement.stem)) and not placement.folders
+    is_loose = not (placement.folders or placement.given.folder)
+    is_telling = len(namesakes) == 1 and bool(plain_name(placement.stem)) and is_loose
     is_beside = likest is not None and likest.path.absolute().parent == placement.path.absolute().parent
     if likest and (is_telling or is_beside or (not placement.folders and _same_share(placement, likest) > _MOSTLY)):
         return likest
@@ -232,11 +243,14 @@ def _is_one_job(documents: Iterable[Sequence[Placement]], everything: Sequence[P
     vendors = {each.vendor for each in everything if each.is_loaded and each.role is Role.SYSTEM}
     if len(vendors) > 1 or any(each.role is Role.REFERENCE for each in everything):
         return False
+    shares = list[float]()
     for texts in documents:
         new = {folded(f"{each.file} {each.heading}") for each in texts if not each.is_loaded}
         if len(new) > 1 or len({folded(each.stem) for each in texts}) > 1:
             return False
-    return True
+        shares += (_same_share(each, texts[0]) for each in texts[1:] if each.given.folder and any(texts[0].segments))
+    # A whole folder of other translations is a rival's.
+    return not shares or sum(shares) > _MOSTLY * len(shares)
 
 
 def name_vendors(new: Sequence[Placement], loaded: Sequence[Placement]) -> None:

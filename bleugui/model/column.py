@@ -212,5 +212,5 @@ class Column:
 
     def notice(self, code: str, cause: str, line: int | None = None) -> Notice:
         where = str(self.origin.path) if self.origin else self.name
-        file = f"{self.short_file} ({self.name})" if self.has_namesake else self.short_file
+        file = f"{self.short_file} ({self.name})" if self.has_namesake and self.origin else self.short_file
         return Notice(code, f"{file}: {cause}", where, line, self.key)

@@ -11,6 +11,7 @@ class Effect(Flag):
     GRAVE = auto()  # a score may be wrong
     NO_VERDICT = auto()  # the scores cannot be compared at all
     UNCHECKED = auto()  # some text was not checked, so there can be no all-clear
+    LEFT_OUT = auto()  # a whole file or document was not used
     VENDORS = auto()  # it is a fault of the delivery, so its vendor is told
     GUESS = auto()  # the reader had to guess, so the window asks
 
@@ -22,15 +23,17 @@ _EFFECTS = {
     "column_role": Effect.GRAVE | Effect.GUESS,
     "corrections_only": Effect.NONE,
     "corrections_unplaced": Effect.GRAVE | Effect.VENDORS,
-    "document_left_out": Effect.GRAVE | Effect.UNCHECKED,
+    "document_left_out": Effect.GRAVE | Effect.LEFT_OUT | Effect.UNCHECKED,
+    "document_refused": Effect.GRAVE | Effect.NO_VERDICT,
     "encoding_guessed": Effect.GRAVE | Effect.GUESS | Effect.VENDORS,
     "encoding_mislabelled": Effect.VENDORS,
     "entities": Effect.VENDORS,
+    "extra_segments": Effect.GRAVE | Effect.UNCHECKED,
     "file_in_doubt": Effect.NONE,
     "file_left_out": Effect.NONE,
     "file_passed_over": Effect.NONE,
-    "file_refused": Effect.UNCHECKED,
-    "file_unread": Effect.GRAVE | Effect.UNCHECKED,
+    "file_refused": Effect.LEFT_OUT | Effect.UNCHECKED,
+    "file_unread": Effect.GRAVE | Effect.LEFT_OUT | Effect.UNCHECKED,
     "formulas": Effect.GRAVE | Effect.GUESS,
     "header_guessed": Effect.GRAVE | Effect.GUESS,
     "header_rows": Effect.NONE,
@@ -58,6 +61,7 @@ _EFFECTS = {
     "tokenizer": Effect.GRAVE | Effect.NO_VERDICT,
     "total_rows": Effect.NONE,
     "trailing_blank_lines": Effect.NONE,
+    "translation_left_out": Effect.LEFT_OUT | Effect.UNCHECKED,
     "unknown_tokens": Effect.VENDORS,
     "unread_parts": Effect.UNCHECKED,
 }

@@ -41,6 +41,8 @@ class LanguagePair:
     set_aside: Mapping[str, Delivery] = field(default_factory=dict)
     name: str = ""  # such as en-de. It tells the pairs of one project apart, so a pair on its own needs none.
     refused: Mapping[str, str] = field(default_factory=dict)  # why a file is not here, by the name that it would have
+    # The same for a column that is here, by its key and the document.
+    refused_documents: Mapping[tuple[str, str], str] = field(default_factory=dict)
     remarks: tuple[Notice, ...] = ()  # on the files that were doubted or left out
     judging: Judging = field(default_factory=Judging)
     # Where each document began when the work on it was last given its lines.
@@ -74,6 +76,36 @@ class LanguagePair:
             self.delivery(column.key).is_only_here for column in self.columns
         )
 
+    @property
+    def refusals(self) -> list[Notice]:
+        """One for each file that could not be read, or did not line up."""
+        notices = [Notice("file_refused", f"{why} It was left out.", name) for name, why in self.refused.items()]
+        for (key, _), why in self.refused_documents.items():
+            name = self.column(key).name
+            notices.append(Notice("file_refused", f"{why} It was not added to {name}.", name, column=key))
+        return notices
+
+    def refusing(self, causes: Mapping[tuple[str, str], str]) -> "LanguagePair":
+        """With why these files are missing, by the names of the column and of the document that each was meant for."""
+        keys = {column.name: column.key for column in self.columns}
+        refused, documents = dict(self.refused), dict(self.refused_documents)
+        for (name, document), why in causes.items():
+            if name in keys:
+                documents[keys[name], document] = why
+            else:
+                refused[name] = why
+        return replace(self, refused=refused, refused_documents=documents)
+
+    def _without_refusals(self, places: Container[tuple[str, str]]) -> "LanguagePair":
+        kept = {place: why for place, why in self.refused_documents.items() if place not in places}
+        return replace(self, refused_documents=kept)
+
+    def forgetting(self, notice: Notice) -> "LanguagePair":
+        """Without this remark, or this refusal of a document."""
+        places = zip(self.refused_documents, self.refusals[len(self.refused) :], strict=True)
+        pair = self._without_refusals([place for place, refusal in places if refusal == notice])
+        return replace(pair, remarks=tuple(each for each in self.remarks if each != notice))
+
     def has(self, key: str) -> bool:
         return any(column.key == key for column in self.columns)
 
@@ -104,8 +136,8 @@ class LanguagePair:
         if len(having(Role.SOURCE)) > 1:
             raise SettingsError("There can be only one source. Remove the present one first.")
         others = (delivery_of(column) for column in columns if column.role is not Role.SYSTEM)
-        alignment = self.alignment
-        for gone in alignment.steps.keys() - {column.key for column in columns}:
+        alignment, keys = self.alignment, {column.key for column in columns}
+        for gone in alignment.steps.keys() - keys:
             alignment = alignment.forgetting(gone)
         return replace(
             self,
@@ -116,6 +148,7 @@ class LanguagePair:
             alignment=alignment,
             set_aside={each.key: replace(each, hidden=False) for each in others if each.holds_work},
             refused={name: why for name, why in self.refused.items() if all(name != each.name for each in columns)},
+            refused_documents={place: why for place, why in self.refused_documents.items() if place[0] in keys},
         )
 
     def adding(self, columns: Iterable[Column]) -> "LanguagePair":
@@ -125,13 +158,15 @@ class LanguagePair:
         """
         homes = {column.key: column for column in self.columns}
         documents = {key: {each.document: each for each in column.documents} for key, column in homes.items()}
+        filled = set()
         for new in (each for column in columns for each in column.documents):
             home = next((old for old in homes.values() if _may_join(new, old, documents[old.key])), None)
             if home is None:
                 [name] = distinct([new.name], [each.name for each in homes.values()])
                 home = homes[new.key] = replace(new, name=name)
             documents.setdefault(home.key, {})[new.document] = new
-        pair = self
+            filled.add((home.key, new.document))
+        pair = self._without_refusals(filled)
         for key, home in homes.items():
             own = list(documents[key].values())
             if not self.has(key) or own != list(home.documents):
@@ -150,7 +185,8 @@ class LanguagePair:
         files = [each.whole.text for each in documents if each.whole]
         kept = [each.document for each in old.documents if each.as_in_file.text in files]
         alignment = self.alignment.forgetting(key, [each.document for each in documents if each.document not in kept])
-        return replace(self.replacing(old.with_documents(documents)), alignment=alignment)
+        pair = self._without_refusals({(key, each.document) for each in documents})
+        return replace(pair.replacing(old.with_documents(documents)), alignment=alignment)
 
     def redelivered(self, key: str, documents: Sequence[Column], *, is_new_round: bool) -> "LanguagePair":
         """With these texts in a vendor's place, under the same key and name. A new round keeps the old texts too."""
@@ -182,7 +218,8 @@ class LanguagePair:
             alignment = alignment.forgetting(column.key, [name])
             if kept := [each for each in column.documents if each.document != name]:
                 columns.append(column if len(kept) == len(column.documents) else column.made_of(kept))
-        return replace(self, alignment=alignment).with_columns(columns)
+        pair = self._without_refusals({(column.key, name) for column in self.columns})
+        return replace(pair, alignment=alignment).with_columns(columns)
 
     def renamed(self, key: str, name: str) -> "LanguagePair":
         name = " ".join(name.split())

@@ -63,4 +63,8 @@ def nothing_left(results: Results, system: Column | None = None, document: Docum
     """Returns what to say when no finding awaits a decision."""
     if not results.has_all_findings:
         return "Checking the text…"
-    return PARTLY_CHECKED if not_checked(results, system, document) else "Nothing is left to check."
+    if not_checked(results, system, document):
+        return PARTLY_CHECKED
+    if len(results.comparison.project.pairs) > 1:
+        return "Nothing is left to check in this language. Each of the others has a list of its own."
+    return "Nothing is left to check."

@@ -26,6 +26,7 @@ _DOUBTS = {
     "empty_reference": "The reference for {} has empty segments, which lower the scores.",
     "missing_segments": "A vendor left out segments in {}. They count as empty.",
     "missing_documents": "A vendor left out documents in {}. They count as empty.",
+    "document_refused": "A vendor's file for {} could not be used. Its segments count as empty.",
     "document_left_out": "A document in {} could not be scored.",
     "unread_parts": "Part of a file for {} was not read, so it was neither scored nor checked.",
     "encoding_guessed": "The encoding of a file for {} had to be guessed, so some letters may be wrong.",

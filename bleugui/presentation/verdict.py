@@ -220,6 +220,9 @@ def _nothing_to_rank(results: Results, rows: int | None, for_others: bool) -> Ve
         if notice.code == "other_language":
             headline = f"No verdict yet: {column.name} is in another language than the reference."
             return Verdict(headline, "Compare one language at a time.")
+        if notice.code == "document_refused":
+            headline = f"No verdict yet: a file of {column.name} could not be used."
+            return Verdict(headline, "Add it once it can be read and lines up with the others.")
         headline = f"No verdict yet: {column.name} does not line up with the other files."
         [row] = corpus.rows_near([notice.line or 1])
         return Verdict(headline, f"From line {corpus.line_in_words(column, row)} on, the wrong segments are compared.")

@@ -177,7 +177,8 @@ class _Writer:
         delivery = pair.delivery(column.key)
         latest = Round(delivery.round, column, delivery.review, pair.alignment.steps.get(column.key, ()))
         rounds = [self._round(each) for each in (*delivery.earlier, latest)]
-        return ColumnRecord(column.name, column.role, delivery.hidden, rounds)
+        refused = {document: why for (key, document), why in pair.refused_documents.items() if key == column.key}
+        return ColumnRecord(column.name, column.role, delivery.hidden, rounds, refused)
 
     def pair(self, pair: LanguagePair) -> PairRecord:
         # The project may be saved between a reload and the scoring that moves its left-out rows.
@@ -307,8 +308,13 @@ class _Reader:
         pair = LanguagePair(record.language, record.style, record.tokenize, alignment=alignment, name=record.name)
         pair = reduce(LanguagePair.with_delivery, deliveries, pair.with_columns(each.column for each in deliveries))
         remarks = tuple(Notice(each.code, each.message, each.file) for each in record.remarks)
+        refused = {(own.name, document): why for own in record.columns for document, why in own.refused.items()}
         return replace(
-            pair, refused=record.refused, remarks=remarks, first_lines=record.first_lines, judging=record.judging
+            pair.refusing(refused),
+            refused=record.refused,
+            remarks=remarks,
+            first_lines=record.first_lines,
+            judging=record.judging,
         )
 
 

@@ -86,6 +86,7 @@ class ColumnRecord(Struct):
     role: Role
     hidden: bool
     rounds: list[RoundRecord]  # the oldest first
+    refused: dict[str, str] = field(default_factory=dict)  # why a file was not used, by its document
 
 
 class PairRecord(Struct):

@@ -149,6 +149,21 @@ def test_one_button_saves_all_corrected_files(job, save_as):
     assert RIGHT[0] in (folder / "chapter1.xlf").read_text(encoding="utf-8")
 
 
+def test_one_finished_language_is_no_all_clear_for_the_other(app, write, save_as):
+    for name, pairs in {"a": CHAPTERS["chapter1.xlf"], "b": CHAPTERS["chapter2.xlf"]}.items():
+        write(f"job/de/{name}.xlf", samples.xliff([(number, *pair) for number, pair in enumerate(pairs)]).encode())
+    french = samples.xliff([("1", SOURCE[0], 'Cliquez sur "Enregistrer" et fermez la fenêtre.')])
+    start(app, write("job/fr/a.xlf", french.replace('"de"', '"fr"').encode()).parent.parent)
+    app.view_state.show_pair(0, Page.REVIEW)
+    app.settle()
+    app.fix_all()
+    assert documents(app)["All in this language"] == "done"
+    assert "Nothing is left to check in this language." in app.verdict
+    save_as("corrected")
+    app.click("Save all corrected files…")
+    assert "still has 1 finding" in app.messages
+
+
 def test_check_and_the_reports_give_each_findings_file_and_its_line_there(job, files, cli, save_as, tmp_path):
     [system] = cli("check", files[0].parent, "--format", "json").json["systems"]
     assert [(each["file"], each["line"]) for each in system["findings"]] == PLACES

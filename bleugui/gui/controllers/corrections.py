@@ -166,7 +166,8 @@ class Corrections(Controller):
             written = write_corrected(files, paths, utf8=request.utf8, parents=request.is_folder, progress=progress)
             unplaced.update((own, file.unplaced) for own, file in zip(paths, written, strict=True) if file.unplaced)
             told = [f"{own.name}: {each}" for own, file in zip(paths, written, strict=True) for each in file.warnings]
-            if count := results.with_findings(progress).known_findings(request.system).count():
+            texts = {each.system.key: each for file in files for each in file}.values()  # one for each language
+            if count := sum(each.comparison.count_findings(each.system, progress) for each in texts):
                 told.append(f"The text still has {counted(count, 'finding')}: see the Review page.")
             return told
 

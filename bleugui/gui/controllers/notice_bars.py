@@ -103,15 +103,13 @@ class NoticeBars(Controller):
             ],
         }
         show = [("Show the line", partial(self._view_state.reveal, notice.line, key))] if notice.line else []
-        forget = [("Forget it", partial(self._forget, notice))] if notice in self._document.pair.remarks else []
+        is_kept = notice in self._document.pair.remarks or (notice.code == "file_refused" and notice.column)
+        forget = [("Forget it", partial(self._forget, notice))] if is_kept else []
         return [*offers.get(notice.code, []), *show, *forget]
 
     def _forget(self, remark: Notice) -> None:
         def forget(project: Project) -> Project:
-            pairs = (
-                replace(pair, remarks=tuple(each for each in pair.remarks if each != remark)) for pair in project.pairs
-            )
-            return replace(project, pairs=tuple(pairs))
+            return replace(project, pairs=tuple(pair.forgetting(remark) for pair in project.pairs))
 
         self._document.change_project("forgetting a file", forget)
 

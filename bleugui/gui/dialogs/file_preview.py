@@ -21,6 +21,7 @@ from bleugui.presentation.markup import is_right_to_left, marked
 from bleugui.wording import plain
 
 _ROWS, _COLUMNS = 12, 8
+_LONGEST = 300  # characters of a segment
 _ENCODINGS = [
     ("UTF-8", "utf-8"),
     ("UTF-16", "utf-16"),
@@ -84,13 +85,17 @@ class FilePreview(QWidget):
         self._labels[name].setVisible(applies)
 
     def _table(self, texts: Sequence[Placement]) -> str:
-        headings = (f"{each.name or each.heading or each.path.name} ({each.role or 'left out'})" for each in texts)
+        headings = []
+        for each in texts:
+            role = each.role.label if each.role else "left out"
+            headings.append(f"{each.name or each.heading or each.path.name} ({role})")
         html = "<tr><td></td>" + "".join(f'<th align="left">{plain(heading)}</th>' for heading in headings)
         directions = ["rtl" if is_right_to_left(each.segments) else "ltr" for each in texts]
         for at in _telling_rows(texts):
             html += f'</tr><tr><td style="color:{self._colours.muted};white-space:pre;">{at + 1}</td>'
             for each, direction in zip(texts, directions, strict=True):
-                words = marked(show_alone(each.segments[at][:300]), self._colours)
+                text = each.segments[at]
+                words = marked(show_alone(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"), self._colours)
                 html += f'<td><div dir="{direction}">{words}</div></td>'
         return f'<table cellpadding="3">{html}</tr></table>'
 

@@ -70,6 +70,7 @@ class DocumentList(QTreeWidget):
         corpus, system = queue.findings.corpus, queue.findings.system
         counting = [each for each in queue if each.counts]
         by_document = grouped(counting, lambda each: corpus.document_at(each.row).key)
+        whole = "All documents" if len(results.comparison.project.pairs) < 2 else "All in this language"
         self._is_filling = True
         while self.topLevelItemCount() > len(corpus.documents) + 1:
             self.takeTopLevelItem(self.topLevelItemCount() - 1)
@@ -80,7 +81,7 @@ class DocumentList(QTreeWidget):
             if not (found or results.has_all_findings):
                 state = "checking…", colours.muted
             size = f"{counted(len(document.rows if document else corpus), 'segment')}, {counted(len(found), 'finding')}"
-            key, name = (document.key, document.name) if document else (None, "All documents")
+            key, name = (document.key, document.name) if document else (None, whole)
             item = self._item(place, key, name, state, size, *gaps)
             if key == current and not item.isSelected():
                 self.setCurrentItem(item)
