@@ -166,7 +166,7 @@ def _lacking_notices(pair: LanguagePair, documents: Sequence[PlacedDocument]) ->
                 lacking.remove(document)
                 message = (
                     f"The file of {column.name} for {document.title} could not be used. Until it is added, "
-                    "its segments count as empty, so the scores are too low and the findings too many."
+                    "its segments are not checked and count as empty, so the scores are too low."
                 )
                 yield Notice("document_refused", message, column.file, document.first_line, column.key)
         titles = listed((each.title for each in lacking), most=4)

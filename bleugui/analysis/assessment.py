@@ -75,7 +75,7 @@ class PairResult:
         """The judges' contenders or, without ratings, those who are closest to the reference or level with them."""
         if self.judgement:
             return [name for name in self.judgement.contenders if name in self.judgement.judged]
-        return self.ahead
+        return self.ahead if self.is_comparable else []
 
     def fails(self, name: str) -> bool:
         return name in self.scorecards and self.scorecards[name].passed is False

@@ -241,11 +241,12 @@ class AllFindings:
 def findings_in(system: Column, review: Review, context: Context, off: frozenset[str], progress: Progress) -> Findings:
     corpus, text = context.corpus, system.text
     present, delivered = run_checks(context, text, off, progress), run_checks(context, text.delivered, off, SILENT)
-    gross = gross_rows(delivered, partial(dismisses_delivered, review, corpus))
+    unread = dict.fromkeys(corpus.refused_rows(system), "")  # nobody knows what the vendor wrote there
+    gross = gross_rows(delivered, partial(dismisses_delivered, review, corpus)) | unread
     # Kept, because each result remembers its own count.
     key = context.key, context.glossary, off, frozenset(gross.items())
     delivered = context.cache.remember(text.delivered, "listed", key, partial(without_small_faults, delivered, gross))
     if not text.edits:
         return Findings(system, corpus, delivered, review, delivered)
-    gross = gross_rows(present, Findings(system, corpus, present, review, delivered).is_dismissed)
+    gross = gross_rows(present, Findings(system, corpus, present, review, delivered).is_dismissed) | unread
     return Findings(system, corpus, without_small_faults(present, gross), review, delivered)

@@ -52,8 +52,7 @@ Rows = Sequence[Sequence[Value]]
 def _out_of_line(results: Results, system: Column) -> list[range]:
     """Returns each document's rows from its first slip on. They would be held against other sentences' source."""
     corpus, keys = results.corpus, {system.key, *(guide.key for guide in results.corpus.guides)}
-    notices = (each for each in results.notices or () if each.code in ("misaligned", "document_refused"))
-    slips = [each.line or 1 for each in notices if each.column in keys]
+    slips = [each.line or 1 for each in results.notices or () if each.code == "misaligned" and each.column in keys]
     starts = {corpus.document_at(row).rows.stop: row for row in sorted(corpus.rows_near(slips), reverse=True)}
     return [range(start, stop) for stop, start in sorted(starts.items())]
 

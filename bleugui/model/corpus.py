@@ -104,6 +104,11 @@ class Corpus:
         file, line = self.place_of(column, row)
         return f"{line} of {file}" if len(self.documents) > 1 else str(self.line(row))
 
+    def refused_rows(self, column: Column) -> list[int]:
+        """Returns those that are empty only because its file for their document could not be used."""
+        lines = [each.line for each in self.notices if each.code == "document_refused" and each.column == column.key]
+        return [row for document in self.documents if document.lines.start in lines for row in document.rows]
+
     def is_locked(self, column: Column, row: int) -> bool:
         return row in self.by_key[column.key].locked
 

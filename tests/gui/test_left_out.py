@@ -2,6 +2,9 @@
 
 import pytest
 
+from bleugui.analysis.assessment import pair_result
+from bleugui.analysis.comparison import Comparison
+from bleugui.analysis.results import Results
 from bleugui.storage import saved_file
 from tests.formats import samples
 from tests.intake import ACME, BRIO, BY_VENDOR, REFERENCE, Case, by_vendor, chapter
@@ -35,6 +38,12 @@ def test_a_document_that_does_not_line_up_is_no_missing_one_and_gives_no_verdict
         assert scored.json["verdict"]["leader"] is None
     assert "No verdict yet: a file of Brio could not be used." in cli("score", short, "--pair", "de").out
     assert CAUSE in cli("study", short).out + cli("study", short).err
+
+
+def test_a_refused_document_has_no_findings_and_nobody_is_ahead(cli, short):
+    [_, brio] = cli("check", short, "--pair", "de", "--format", "json").json["systems"]
+    assert {each["file"] for each in brio["findings"]} == {"manual_de.txt"}
+    assert not pair_result(Results.first(Comparison(from_folder(short))).with_notices()).favoured
 
 
 def test_the_refusal_goes_once_the_mended_file_is_added(app, short, tmp_path):
