@@ -26,7 +26,7 @@ class Misfit(InputError):
 
     def __init__(self, cause: str, column: Column, other: Column) -> None:
         super().__init__(f"{column.file}: {cause.format(other=other.file)}")
-        self.key, self.document = column.key, column.document
+        self.column = column
         self.without_folders = f"{column.short_file}: {cause.format(other=other.name)}"  # for what is saved
 
 

@@ -153,7 +153,7 @@ def _why_unused(document: PlacedDocument, pair: LanguagePair) -> str:
     if pair.references and Role.REFERENCE not in roles:
         return "it has no reference"
     if pair.deliveries and Role.SYSTEM not in roles:
-        is_refused = pair.refused or any(name == document.name for _, name in pair.refused_documents)
+        is_refused = any(name == document.name for _, name in pair.refused_files)
         return "no translation of it could be used" if is_refused else "nobody has delivered it"
     return ""
 
@@ -162,7 +162,7 @@ def _lacking_notices(pair: LanguagePair, documents: Sequence[PlacedDocument]) ->
     for column in pair.columns:
         lacking = [each for each in documents if column.key not in each.ordered.texts]
         if column.role is Role.SYSTEM:
-            for document in [each for each in lacking if (column.key, each.name) in pair.refused_documents]:
+            for document in [each for each in lacking if (column.name, each.name) in pair.refused_files]:
                 lacking.remove(document)
                 message = (
                     f"The file of {column.name} for {document.title} could not be used. Until it is added, "

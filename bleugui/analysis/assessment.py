@@ -64,7 +64,8 @@ class PairResult:
     is_comparable: bool  # false if there is an `obstacle`
 
     def closest(self, side: Side) -> list[str]:
-        return [outcome.name for outcome in self.outcomes if outcome.rank[side] == 1]
+        """Nobody is, where the scores cannot be trusted."""
+        return [outcome.name for outcome in self.outcomes if outcome.rank[side] == 1 and self.is_comparable]
 
     @property
     def ahead(self) -> list[str]:
@@ -112,7 +113,8 @@ def pair_result(results: Results) -> PairResult:
             critical, findings.major_count, findings.delivered_quote_score().in_style, terms_kept(findings)
         )
 
-    adjusted = {}
+    hidden, adjusted = comparison.pair.hidden, {}
+    remarks = (*comparison.pair.remarks, *(each for each in comparison.pair.refusals if each.column))
     if significance:
         for first, second in combinations(standings, 2):
             adjusted[frozenset((first.name, second.name))] = significance.adjusted_p(first, second)
@@ -131,13 +133,13 @@ def pair_result(results: Results) -> PairResult:
         notices=[
             notice
             for notice in results.notices or ()
-            if notice.is_grave or notice.has(Effect.UNCHECKED) or notice in comparison.pair.remarks
+            if notice.column not in hidden and (notice.is_grave or notice.has(Effect.UNCHECKED) or notice in remarks)
         ],
         checks_not_run=results.checks_not_run,
         assessments={system.name: assessed(system) for system in results.systems} if results.findings else {},
         scorecards=scorecards_of(results),
         refused=comparison.pair.refused,
-        remarks=(*comparison.pair.remarks, *(each for each in comparison.pair.refusals if each.column)),
+        remarks=tuple(each for each in remarks if each.column not in hidden),
         is_tested=results.is_tested,
         adjusted_p_values=adjusted,
         lead=normalized_lead(standings),

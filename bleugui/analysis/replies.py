@@ -40,7 +40,10 @@ def finding_id(findings: Findings, found: ReviewedFinding, prefixes: Mapping[str
     twins = [each for each in twins if (each.category, each.span) == (found.category, found.span)]
     number = sum((each.note, each.number) < (found.note, found.number) for each in twins)
     own = _digest(corpus.place_of(findings.system, found.row).line, found.text, found.category, *found.span, number)
-    return f"{prefixes[corpus.document_at(found.row).key]}-{own[:10]}"
+    document = corpus.document_at(found.row).key
+    if document not in prefixes:  # the vendor never delivered it, so a reply is known by another document's prefix
+        return f"{min(prefixes.values())}-{_digest(document, own)[:10]}"
+    return f"{prefixes[document]}-{own[:10]}"
 
 
 def _in_every_round(

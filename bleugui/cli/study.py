@@ -15,7 +15,7 @@ from bleugui.presentation import judged
 from bleugui.presentation.analysis_tables import gain_table
 from bleugui.presentation.decision import agreement_in, conclusion, second_tries
 from bleugui.presentation.table import Cell, Figure, Table, as_tsv
-from bleugui.wording import counted
+from bleugui.wording import counted, listed
 
 
 def _print_vendors(study: Study) -> None:
@@ -37,7 +37,10 @@ def _print_scores(study: Study, rules: str | None) -> None:
     )
     for figure, words in study.figures:
         print_line(f"{figure:>7} {words}")
-    _print_vendors(study)
+    if unsound := [pair.name for pair in study.pairs if not pair.is_comparable]:
+        print_line(f"\nThere is no overall order yet, since the scores for {listed(unsound)} cannot be trusted.")
+    else:
+        _print_vendors(study)
     if agreement := agreement_in(study):
         print_line(f"\n{agreement}")
 

@@ -170,7 +170,9 @@ class Part:
         return [f"Findings in {counted(self._words, 'word')}.", which_words(self._results.corpus), *self._not_checked]
 
     def _extent(self) -> list[str]:
-        segments = counted(len(self._results.corpus) - sum(map(len, self._slips)), "segment")
+        corpus = self._results.corpus
+        unchecked = set(corpus.refused_rows(self._system)).union(*self._slips)
+        segments = counted(len(corpus) - len(unchecked), "segment")
         counted_ones = [each for each in self._found if each.counts]
         if not counted_ones and self._not_checked:
             return [f"{segments} were checked only in part, with no finding."]
@@ -231,4 +233,4 @@ class Part:
             )
         for rows in self._slips:
             place = place_in_words(self._results.corpus, self._system, rows.start)
-            yield f"The list for {vendor} ends before {place}: line the files up and export again."
+            yield f"The list for {vendor} lacks the rest of a file from {place} on: line the files up and export again."

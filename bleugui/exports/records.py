@@ -124,7 +124,7 @@ def _verdict_record(pair: PairResult) -> Record:
             "agreement": own.agreement,
             "contrary_judges": own.contrary,
         }
-    closest = pair.closest(Side.NORMALIZED) if pair.is_comparable else []
+    closest = pair.closest(Side.NORMALIZED)
     return {
         "basis": "metric" if closest else "none",
         "leader": closest[0] if len(closest) == 1 else None,

@@ -14,7 +14,7 @@ from bleugui.importing.language_pairs import pair_name
 from bleugui.importing.placement import UNKNOWN, Languages, Placement, Repeat
 from bleugui.importing.sorting import Sorting, folder_names
 from bleugui.locales import base_of
-from bleugui.model.column import Column, Role
+from bleugui.model.column import GUIDES, Column, Role
 from bleugui.model.notice import Notice
 from bleugui.model.pair import LanguagePair
 from bleugui.model.project import Project
@@ -28,7 +28,13 @@ class Unfit(NamedTuple):
     """A file that does not line up, and the change that would put it in all the same."""
 
     misfit: Misfit
+    column: Column
     insert: _Change
+
+    @property
+    def message(self) -> str:
+        """The misfit may be about an open file instead, if this one would have been its measure."""
+        return f"{self.misfit} {'It' if self.misfit.column.key == self.column.key else self.column.file} was not added."
 
 
 def try_adding(
@@ -43,7 +49,7 @@ def try_adding(
             require_fit([*kept, *fitting], pair.alignment)
         except Misfit as misfit:
             # If an old column is blamed, a new reference has become the measure, and it is that which does not fit.
-            blamed = [column for column in fitting if column.key == misfit.key]
+            blamed = [column for column in fitting if column.key == misfit.column.key]
             column = blamed[0] if blamed else min(fitting, key=lambda each: each.role is not Role.REFERENCE)
             # The source and labels that came in the same file have the same rows.
             together = [column, *(each for each in fitting if each is not column and each.shares_file_with(column))]
@@ -52,6 +58,12 @@ def try_adding(
         else:
             break
     return fitting, misfits
+
+
+def _may_yield(present: Sequence[Column], new: Sequence[Column], pair: LanguagePair) -> bool:
+    """Vendors' files that came before any source or reference are held to the first, unless work would be lost."""
+    is_unguided = bool(present) and all(each.role is Role.SYSTEM for each in present)
+    return is_unguided and any(each.role in GUIDES for each in new) and not pair.holds_work
 
 
 @dataclass
@@ -78,26 +90,51 @@ class Addition:
             remarks=tuple(dict.fromkeys([*remarks, *self.remarks])),
         )
 
+    def _refuse(self, name: str, unfit: Unfit) -> None:
+        column, misfit = unfit.column, unfit.misfit
+        why = misfit.without_folders
+        if misfit.column.key != column.key:
+            why = f"{column.short_file}: it does not line up with the file of {misfit.column.name}."
+        self.refused[name, column.document] = why
+        self.unfit.append(unfit)
+
+    def _supersede(self, columns: Sequence[Column]) -> None:
+        """A later round that fits makes up for an earlier one that did not."""
+        places = {(each.name, each.document) for each in columns}
+        self.refused = {at: why for at, why in self.refused.items() if at not in places}
+        self.unfit = [each for each in self.unfit if (each.column.name, each.column.document) not in places]
+
     def add(self, columns: Sequence[Column], progress: Progress) -> None:
         pair = self.added_to(self.pair)
-        present, documents, fitting = by_document(pair.columns), by_document(columns), list[Column]()
+        present, documents = by_document(pair.columns), by_document(columns)
+        fitting, unfit = list[Column](), list[tuple[list[Column], Misfit]]()
         for number, (name, new) in enumerate(documents.items()):
             progress.named("Lining up").report(number / len(documents))
             fit, misfits = try_adding(present[name], new, pair)
+            if misfits and len(documents) > 1 and _may_yield(present[name], new, pair):
+                fit, misfits = try_adding([], [*present[name], *new], pair)
+                fit = [each for each in fit if each in new]
+                for old in (each for together, _ in misfits for each in together if each not in new):
+                    self.changes.append(partial(LanguagePair.without_document, name=name, key=old.key))
             fitting += fit
-            for together, misfit in misfits:
-                self.refused[together[0].name, name] = misfit.without_folders
-                self.unfit.append(Unfit(misfit, partial(LanguagePair.adding, columns=together)))
+            unfit += misfits
         if fitting:
             self.changes.append(partial(LanguagePair.adding, columns=fitting))
+        # With the key of its column, a file finds that again after a change of name.
+        keys = {each.name: each.key for each in self.added_to(self.pair).columns if each.role is Role.SYSTEM}
+        for together, misfit in unfit:
+            own = [replace(each, key=keys.get(each.name, each.key)) for each in together]
+            self._refuse(together[0].name, Unfit(misfit, together[0], partial(LanguagePair.adding, columns=own)))
 
     def deliver(self, columns: Sequence[Column], *, is_new_round: bool) -> None:
         """In the place of these documents of the reference, or of the system that has their name."""
         pair = self.added_to(self.pair)
         namesakes = [each.column for each in pair.deliveries if each.vendor == columns[0].name]
         olds = pair.references if columns[0].role is Role.REFERENCE else namesakes
-        if not olds:
-            self.add(columns, SILENT)
+        if firsts := [each for each in columns if not (olds and olds[0].document_named(each.document))]:
+            self._supersede(firsts)
+            self.add(firsts, SILENT)
+        if not (columns := [each for each in columns if each not in firsts]):
             return
         key, fitting = olds[0].key, list[Column]()
         others, earlier = [each for each in pair.columns if each.key != key], pair.delivery(key).earlier
@@ -112,8 +149,7 @@ class Addition:
                     continue
                 require_fit([*present[column.document], column], pair.alignment.forgetting(key, [column.document]))
             except Misfit as misfit:
-                self.refused[olds[0].name, column.document] = misfit.without_folders
-                self.unfit.append(Unfit(misfit, partial(redelivered, documents=[column])))
+                self._refuse(olds[0].name, Unfit(misfit, column, partial(redelivered, documents=[column])))
             else:
                 fitting.append(column)
         if fitting:

@@ -16,6 +16,7 @@ from bleugui.model.text import sample_of
 from bleugui.wording import distinct
 
 _NO_DOCUMENT = "Nothing shows which of the documents it belongs to, so it was left out."
+_OTHER_TEXT = "It reads like a translation of another text than the open one, so it was left out."
 _OTHER_SOURCE = "It translates another source text than the reference does, so it was left out."
 _NUMBERED = re.compile(r"(?i)(?<![a-z])(?:chapter|ch|part|section|page|episode|doc|document|lesson)[\W_]?(\d+)")
 _FEW = 20  # documents, which can all be compared with each file
@@ -238,6 +239,16 @@ class _PairDocuments:
         outputs = [each for document in self.documents for each in document.texts if each.role is Role.SYSTEM]
         return bool(outputs) and (is_later or any(each.has_rivals for each in self.documents))
 
+    def _is_stranger(self, placement: Placement) -> bool:
+        """True of a further document that happens to be as long as the only open one, and would be scored as that."""
+        [document, *others] = self.documents
+        is_open = not others and document.guide.is_loaded and not placement.given.vendor
+        has_keys = placement.column is None or placement.column.ids or placement.own_source
+        is_named_apart = words_of(placement).keys().isdisjoint(words_of(document.guide)) and words_of(document.guide)
+        if not is_open or has_keys or not is_named_apart or len(placement.segments) != len(document.guide.segments):
+            return False
+        return not any(may_be_one_document(placement, each) for each in document.texts)
+
     def join_guided(self, placement: Placement, has_references: bool) -> None:
         home = self._by_source(placement)
         if home is None and placement.own_source and self._may_correct(placement):
@@ -250,7 +261,9 @@ class _PairDocuments:
             if named and named.source:
                 placement.leave_out(_OTHER_SOURCE)
                 return
-        if home := home or self._by_any_sign(placement):
+        if home is None and self._is_stranger(placement):
+            placement.leave_out(_OTHER_TEXT)
+        elif home := home or self._by_any_sign(placement):
             home.texts.append(placement)
         elif not placement.column:
             placement.document = placement.file

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from bleugui.formats.role_words import role_of_heading, words_in
@@ -28,6 +29,9 @@ _NOBODY = re.compile(
     r"(?i)out|deliver(?:y|ies|ed)|translat(?:ed|ions)|vendors|targets|txt|files|returned|downloads|desktop|documents"
     r"|locales?|lc|messages"
 )
+_USERS_OWN = ("downloads", "desktop", "documents")  # the folder above is named after the user
+_WHOSE = "No name says whose file this is."
+_TAKEN_FOR = "No name says whose file this is. {vendor} lacks this document, so it was taken for theirs."
 _ONE_OF_SEVERAL = (
     "Its folder has several {language} files, so each is ranked on its own. "
     "If this is a later round, give it the same name as the earlier one."
@@ -168,7 +172,8 @@ class _Namer:
 
     def _above(self, placement: Placement) -> list[str]:
         """Returns the folders that hold all the new files, the nearest first."""
-        names = (self._names.cleaned(name, placement, is_folder=True) for name in reversed(placement.shared_folders))
+        folders = takewhile(lambda name: name.casefold() not in _USERS_OWN, reversed(placement.shared_folders))
+        names = (self._names.cleaned(name, placement, is_folder=True) for name in folders)
         return [name for name in names if name]
 
     def _likeliest(self, placement: Placement, parts: list[str], is_alone: bool) -> str:
@@ -186,18 +191,33 @@ class _Namer:
                 return above[0]
         return next(iter((*parts, *above)), _JOB if plain_name(placement.stem) == "" else _stem(placement.path))
 
+    def learn(self, rivals: Sequence[Placement], has_documents: bool) -> None:
+        """A vendor may have been renamed, and is still known by the name that its files give it."""
+        if any(each.is_loaded for each in rivals):
+            for placement, parts in self._names.parts(rivals, has_documents).items():
+                if placement.is_loaded and parts and not _is_one_of_a_table(placement):
+                    self._known.setdefault(folded(parts[0]), placement.vendor)
+
     def name(self, rivals: Sequence[Placement], has_documents: bool) -> None:
         """For the outputs of one document."""
         parts, new = self._names.parts(rivals, has_documents), [each for each in rivals if not each.is_loaded]
-        for placement in rivals:
-            if placement.is_loaded and parts[placement] and not _is_one_of_a_table(placement):
-                self._known.setdefault(folded(parts[placement][0]), placement.vendor)  # it may have been renamed
         is_alone = len({tuple(map(folded, parts[each])) for each in new}) == 1
         for placement in new:
             placement.spelled = self._likeliest(placement, parts[placement], is_alone)
         _tell_files_of_one_folder_apart(new, parts)
         for placement in sorted(new, key=lambda each: len(each.spelled)):
             self._settle(placement, rivals)
+            is_nameless = not (parts[placement] or self._above(placement) or placement.heading)
+            if has_documents and is_nameless and self._loaded and placement.vendor not in self._loaded:
+                self._ask_whose(placement, rivals)
+
+    def _ask_whose(self, placement: Placement, rivals: Sequence[Placement]) -> None:
+        lacking = self._loaded - {each.vendor for each in rivals}
+        if len(lacking) == 1:
+            placement.vendor = placement.spelled = lacking.pop()
+            placement.question = _TAKEN_FOR.format(vendor=placement.vendor)
+        else:
+            placement.question = _WHOSE
 
     def _settle(self, placement: Placement, rivals: Sequence[Placement]) -> None:
         spelled = placement.spelled
@@ -265,6 +285,8 @@ def name_vendors(new: Sequence[Placement], loaded: Sequence[Placement]) -> None:
     if outputs and max(counts.values()) > 1 and _is_one_job(documents.values(), [*new, *loaded]):
         namer.name_job(outputs)
         return
+    for rivals in documents.values():
+        namer.learn(rivals, has_documents=counts[rivals[0].languages] > 1)
     for rivals in sorted(documents.values(), key=len, reverse=True):
         if not all(each.is_loaded for each in rivals):
             namer.name(rivals, has_documents=counts[rivals[0].languages] > 1)

@@ -1,10 +1,11 @@
 """One language pair: its source, its references and what the vendors delivered."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bleugui.errors import SettingsError
+from bleugui.grouping import grouped
 from bleugui.locales import require_locale
 from bleugui.model.alignment import Alignment
 from bleugui.model.column import Column, Role
@@ -21,7 +22,7 @@ def _may_join(document: Column, column: Column, taken: Container[str]) -> bool:
     """`taken` are the names of the documents that the column has."""
     if document.role is not column.role:
         return False
-    is_namesake = column.role is Role.REFERENCE or document.name == column.name
+    is_namesake = column.role is Role.REFERENCE or document.name == column.name or document.key == column.key
     return column.role is Role.SOURCE or (is_namesake and document.document not in taken)
 
 
@@ -40,9 +41,8 @@ class LanguagePair:
     # By key, the deliveries that now serve in another role. Their work comes back if that is changed again.
     set_aside: Mapping[str, Delivery] = field(default_factory=dict)
     name: str = ""  # such as en-de. It tells the pairs of one project apart, so a pair on its own needs none.
-    refused: Mapping[str, str] = field(default_factory=dict)  # why a file is not here, by the name that it would have
-    # The same for a column that is here, by its key and the document.
-    refused_documents: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    # Why a file is not here, by the names of the column and of the document that it was meant for.
+    refused_files: Mapping[tuple[str, str], str] = field(default_factory=dict)
     remarks: tuple[Notice, ...] = ()  # on the files that were doubted or left out
     judging: Judging = field(default_factory=Judging)
     # Where each document began when the work on it was last given its lines.
@@ -77,33 +77,35 @@ class LanguagePair:
         )
 
     @property
+    def refused(self) -> dict[str, str]:
+        """Why no file at all could be used, by the name that its column would have."""
+        names = {column.name for column in self.columns}
+        causes = grouped((each for each in self.refused_files if each[0] not in names), lambda each: each[0])
+        return {name: " ".join(self.refused_files[each] for each in own) for name, own in causes.items()}
+
+    @property
     def refusals(self) -> list[Notice]:
         """One for each file that could not be read, or did not line up."""
-        notices = [Notice("file_refused", f"{why} It was left out.", name) for name, why in self.refused.items()]
-        for (key, _), why in self.refused_documents.items():
-            name = self.column(key).name
-            notices.append(Notice("file_refused", f"{why} It was not added to {name}.", name, column=key))
+        keys, notices = {column.name: column.key for column in self.columns}, []
+        for (name, _), why in self.refused_files.items():
+            if name in keys:
+                message = f"{why} It was not added to {name}."
+            else:
+                message = f"{why} It was left out." if name in why else f"{name}: {why} It was left out."
+            notices.append(Notice("file_refused", message, name, column=keys.get(name)))
         return notices
 
     def refusing(self, causes: Mapping[tuple[str, str], str]) -> "LanguagePair":
-        """With why these files are missing, by the names of the column and of the document that each was meant for."""
-        keys = {column.name: column.key for column in self.columns}
-        refused, documents = dict(self.refused), dict(self.refused_documents)
-        for (name, document), why in causes.items():
-            if name in keys:
-                documents[keys[name], document] = why
-            else:
-                refused[name] = why
-        return replace(self, refused=refused, refused_documents=documents)
+        return replace(self, refused_files={**self.refused_files, **causes})
 
-    def _without_refusals(self, places: Container[tuple[str, str]]) -> "LanguagePair":
-        kept = {place: why for place, why in self.refused_documents.items() if place not in places}
-        return replace(self, refused_documents=kept)
+    def without_refusals(self, is_over: Callable[[str, str], bool]) -> "LanguagePair":
+        """`is_over` is given the names of the column and of the document."""
+        return replace(self, refused_files={at: why for at, why in self.refused_files.items() if not is_over(*at)})
 
     def forgetting(self, notice: Notice) -> "LanguagePair":
-        """Without this remark, or this refusal of a document."""
-        places = zip(self.refused_documents, self.refusals[len(self.refused) :], strict=True)
-        pair = self._without_refusals([place for place, refusal in places if refusal == notice])
+        """Without this remark, or this refusal."""
+        gone = [at for at, refusal in zip(self.refused_files, self.refusals, strict=True) if refusal == notice]
+        pair = self.without_refusals(lambda *at: at in gone)
         return replace(pair, remarks=tuple(each for each in self.remarks if each != notice))
 
     def has(self, key: str) -> bool:
@@ -136,9 +138,12 @@ class LanguagePair:
         if len(having(Role.SOURCE)) > 1:
             raise SettingsError("There can be only one source. Remove the present one first.")
         others = (delivery_of(column) for column in columns if column.role is not Role.SYSTEM)
-        alignment, keys = self.alignment, {column.key for column in columns}
-        for gone in alignment.steps.keys() - keys:
+        alignment, names = self.alignment, {column.key: column.name for column in columns}
+        for gone in alignment.steps.keys() - names.keys():
             alignment = alignment.forgetting(gone)
+        # A refusal follows its column to a new name, and goes with it.
+        now = {old.name: names.get(old.key) for old in self.columns}
+        refused = {(new, at): why for (old, at), why in self.refused_files.items() if (new := now.get(old, old))}
         return replace(
             self,
             source=next(iter(having(Role.SOURCE)), None),
@@ -147,8 +152,7 @@ class LanguagePair:
             labels=having(Role.LABEL),
             alignment=alignment,
             set_aside={each.key: replace(each, hidden=False) for each in others if each.holds_work},
-            refused={name: why for name, why in self.refused.items() if all(name != each.name for each in columns)},
-            refused_documents={place: why for place, why in self.refused_documents.items() if place[0] in keys},
+            refused_files=refused,
         )
 
     def adding(self, columns: Iterable[Column]) -> "LanguagePair":
@@ -165,8 +169,9 @@ class LanguagePair:
                 [name] = distinct([new.name], [each.name for each in homes.values()])
                 home = homes[new.key] = replace(new, name=name)
             documents.setdefault(home.key, {})[new.document] = new
-            filled.add((home.key, new.document))
-        pair = self._without_refusals(filled)
+            filled |= {(home.name, new.document), (home.name, new.file_name)}  # one that was unread has no document
+        pair = self.without_refusals(lambda name, document: (name, document.rpartition("/")[2]) in filled)
+        pair = pair.without_refusals(lambda *at: at in filled)
         for key, home in homes.items():
             own = list(documents[key].values())
             if not self.has(key) or own != list(home.documents):
@@ -185,7 +190,7 @@ class LanguagePair:
         files = [each.whole.text for each in documents if each.whole]
         kept = [each.document for each in old.documents if each.as_in_file.text in files]
         alignment = self.alignment.forgetting(key, [each.document for each in documents if each.document not in kept])
-        pair = self._without_refusals({(key, each.document) for each in documents})
+        pair = self.without_refusals(lambda *at: any(at == (old.name, each.document) for each in documents))
         return replace(pair.replacing(old.with_documents(documents)), alignment=alignment)
 
     def redelivered(self, key: str, documents: Sequence[Column], *, is_new_round: bool) -> "LanguagePair":
@@ -211,14 +216,15 @@ class LanguagePair:
     def without(self, key: str) -> "LanguagePair":
         return self.with_columns(column for column in self.columns if column.key != key)
 
-    def without_document(self, name: str) -> "LanguagePair":
-        """It goes from every column, with the work on it."""
+    def without_document(self, name: str, key: str | None = None) -> "LanguagePair":
+        """It goes from every column, or from the one with this key, with the work on it."""
         columns, alignment = [], self.alignment
         for column in self.columns:
-            alignment = alignment.forgetting(column.key, [name])
-            if kept := [each for each in column.documents if each.document != name]:
+            gone = [name] if key in (None, column.key) else []
+            alignment = alignment.forgetting(column.key, gone)
+            if kept := [each for each in column.documents if each.document not in gone]:
                 columns.append(column if len(kept) == len(column.documents) else column.made_of(kept))
-        pair = self._without_refusals({(column.key, name) for column in self.columns})
+        pair = self if key else self.without_refusals(lambda _, document: document == name)
         return replace(pair, alignment=alignment).with_columns(columns)
 
     def renamed(self, key: str, name: str) -> "LanguagePair":

@@ -94,7 +94,7 @@ class Project:
         """In every language, also where its file was refused. A pair that is left with nothing goes too."""
         pairs = []
         for pair in self._changing_vendor(vendor, LanguagePair.without).pairs:
-            pairs.append(replace(pair, refused={name: why for name, why in pair.refused.items() if name != vendor}))
+            pairs.append(pair.without_refusals(lambda name, _: name == vendor))
         kept = [pair for index, pair in enumerate(pairs) if pair.columns or index == self.current]
         return replace(
             self, pairs=tuple(kept), current=next(n for n, pair in enumerate(kept) if pair is pairs[self.current])

@@ -73,7 +73,7 @@ def gain_table(study: Study) -> Table:
     gains = [{outcome.name: outcome.gain for outcome in pair.outcomes} for pair in study.pairs]
     names = sorted({name for known in gains for name in known}, key=lambda n: (-sum(n in known for known in gains), n))
     rows: list[list[Cell]] = [
-        [f"Closest {side.label.lower()}", *(listed(pair.closest(side), most=2) for pair in study.pairs)]
+        [f"Closest {side.label.lower()}", *(listed(pair.closest(side), most=2) or "no verdict" for pair in study.pairs)]
         for side in Side
     ]
     rows += [[name, *(Figure(known[name], signed=True) if name in known else "" for known in gains)] for name in names]

@@ -85,7 +85,7 @@ def _tie(pair: PairResult, judgement: Judgement) -> str:
 
 
 def _against_the_metric(pair: PairResult, judgement: Judgement) -> str:
-    closest = pair.closest(Side.NORMALIZED) if pair.is_comparable else []
+    closest = pair.closest(Side.NORMALIZED)
     if not closest or judgement.leader in (None, *closest) or not set(closest) <= set(judgement.judged):
         return ""
     opening = f"The judges and {pair.metric.label} disagree: it puts {listed(closest, most=MOST_NAMED)} first"

@@ -177,8 +177,7 @@ class _Writer:
         delivery = pair.delivery(column.key)
         latest = Round(delivery.round, column, delivery.review, pair.alignment.steps.get(column.key, ()))
         rounds = [self._round(each) for each in (*delivery.earlier, latest)]
-        refused = {document: why for (key, document), why in pair.refused_documents.items() if key == column.key}
-        return ColumnRecord(column.name, column.role, delivery.hidden, rounds, refused)
+        return ColumnRecord(column.name, column.role, delivery.hidden, rounds)
 
     def pair(self, pair: LanguagePair) -> PairRecord:
         # The project may be saved between a reload and the scoring that moves its left-out rows.
@@ -190,7 +189,8 @@ class _Writer:
             left_out=sorted(pair.alignment.left_out),
             columns=[self._column(pair, column) for column in pair.columns],
             name=pair.name,
-            refused=dict(pair.refused),
+            refused={name: why for (name, document), why in pair.refused_files.items() if not document},
+            refused_documents=[(*at, why) for at, why in pair.refused_files.items() if at[1]],
             remarks=[NoticeRecord(each.code, each.message, each.file) for each in pair.remarks],
             first_lines=dict(pair.first_lines),
             judging=pair.judging,
@@ -308,14 +308,9 @@ class _Reader:
         pair = LanguagePair(record.language, record.style, record.tokenize, alignment=alignment, name=record.name)
         pair = reduce(LanguagePair.with_delivery, deliveries, pair.with_columns(each.column for each in deliveries))
         remarks = tuple(Notice(each.code, each.message, each.file) for each in record.remarks)
-        refused = {(own.name, document): why for own in record.columns for document, why in own.refused.items()}
-        return replace(
-            pair.refusing(refused),
-            refused=record.refused,
-            remarks=remarks,
-            first_lines=record.first_lines,
-            judging=record.judging,
-        )
+        refused = {(name, ""): why for name, why in record.refused.items()}
+        refused |= {(name, document): why for name, document, why in record.refused_documents}
+        return replace(pair.refusing(refused), remarks=remarks, first_lines=record.first_lines, judging=record.judging)
 
 
 def project_in(archive: zipfile.ZipFile, manifest: Manifest, folder: Path, progress: Progress) -> Project:

@@ -86,7 +86,6 @@ class ColumnRecord(Struct):
     role: Role
     hidden: bool
     rounds: list[RoundRecord]  # the oldest first
-    refused: dict[str, str] = field(default_factory=dict)  # why a file was not used, by its document
 
 
 class PairRecord(Struct):
@@ -96,7 +95,8 @@ class PairRecord(Struct):
     left_out: list[int]
     columns: list[ColumnRecord]
     name: str = ""
-    refused: dict[str, str] = field(default_factory=dict)
+    refused: dict[str, str] = field(default_factory=dict)  # of a file that had no document's name, by its column's
+    refused_documents: list[tuple[str, str, str]] = field(default_factory=list)  # the column, the document and why
     remarks: list[NoticeRecord] = field(default_factory=list)
     first_lines: dict[str, int] = field(default_factory=dict)
     judging: Judging = field(default_factory=Judging)

@@ -1,7 +1,5 @@
 """The contract's flags, and the same scorecard in everything that is written."""
 
-from dataclasses import replace
-
 import pytest
 
 from bleugui.model.contract import Contract, Weights
@@ -49,7 +47,7 @@ def test_picked_segments_have_no_result_and_say_so(cli, saved):
 def test_a_delivery_that_nobody_read_or_that_was_refused_is_no_pass(cli, saved, write):
     assert cli("score", write("Acme.txt", ["Ja.", "Nein."]), "--pass-mark", 50).status == 1
     project = saved_file.load(path := saved()).project
-    saved_file.save(project.with_pair(replace(project.pair, refused={"Brio": "Brio.txt: the file is empty."})), path)
+    saved_file.save(project.with_pair(project.pair.refusing({("Brio", ""): "Brio.txt: the file is empty."})), path)
     assert (cli("score", path, "--pass-mark", 50).status, cli("score", path).status) == (1, 0)
 
 

@@ -57,7 +57,7 @@ class InputCorrector(Controller):
         def apply(alignment: Alignment) -> None:
             attempt.retry(project.with_pair(replace(project.pair, alignment=alignment)))
 
-        self._ask_for_alignment(project.pair, misfit.key, misfit.document, apply)
+        self._ask_for_alignment(project.pair, misfit.column.key, misfit.column.document, apply)
 
     def _ask_for_alignment(
         self, pair: LanguagePair, key: str, document: str, apply: Callable[[Alignment], None]

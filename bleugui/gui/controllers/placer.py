@@ -128,12 +128,13 @@ class Placer(Controller):
                 offers = [offer] if file.given.path.is_file() else []
                 self._messages.post(str(file.result), *offers, topic=f"error {file.given.path}")
         for addition in assembly.additions:
-            for misfit, insert in addition.unfit:
-                line_up = partial(self._corrector.line_up, misfit.key, insert, misfit.document)
+            for unfit in addition.unfit:
+                blamed = unfit.misfit.column
+                line_up = partial(self._corrector.line_up, blamed.key, unfit.insert, blamed.document)
                 choices: list[Offer] = [("Line it up…", partial(self._in_pair, addition, line_up))]
                 if base.columns and not assembly.adds_anything:
                     choices.append(("Open as a new comparison", partial(self._place_afresh, sorting.files)))
-                self._messages.post(f"{misfit} It was not added.", *choices, topic=f"error {misfit}")
+                self._messages.post(unfit.message, *choices, topic=f"error {unfit.misfit}")
         if not (
             assembly.adds_anything or base.columns or assembly.unreadable or assembly.misfits or sorting.attachments
         ):
