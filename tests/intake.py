@@ -3,6 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bleugui.importing.assembly import assemble
+from bleugui.importing.given import Given
+from bleugui.importing.incoming import read_incoming
+from bleugui.importing.sorting import sort_out
+from bleugui.model.project import Project
 from tests.formats import samples
 from tests.tender import DOCUMENTS, LAYOUTS, SECOND_ROUND, SOURCE, TEXTS, put
 
@@ -45,6 +50,14 @@ class Case:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
         return folder
+
+
+def one_by_one(drops, project=None):
+    """As the window takes them, if every question gets its default answer. Each drop is a list of paths."""
+    project = project or Project()
+    for paths in drops:
+        project = assemble(project, sort_out(read_incoming(list(map(Given, paths))), project)).added_to(project)
+    return project
 
 
 def by_vendor(*codes):
@@ -261,6 +274,17 @@ CASES = {
     "monthly newsletters of one length": Case(
         {f"News 2026-0{n + 1}-15.txt": ACME["de"][8 * n : 8 * n + 8] for n in range(3)},
         {"de": {"job": ACME["de"]}},
+        under="job",
+    ),
+    "modules with files of one name and length": Case(
+        {f"Module {n}/intro.txt": ACME["de"][8 * n : 8 * n + 8] for n in range(3)},
+        {"de": {"job": ACME["de"]}},
+        under="job",
+    ),
+    "two apps that share a file": Case(
+        {f"{app}/help.xlf": chapter(n, size=8) for n, app in enumerate(["android", "ios"])}
+        | {f"{app}/strings.xlf": chapter(2, size=8) for app in ("android", "ios")},
+        {"de": {"job": [*ACME["de"][:8], *ACME["de"][16:], *ACME["de"][8:]]}},
         under="job",
     ),
     "a job of plain texts": Case(

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bleugui.alignment.corrections import laid_over
 from bleugui.alignment.documents import Misfit, by_document, require_fit
 from bleugui.grouping import grouped
-from bleugui.importing.documents import sources_of, sources_serving
 from bleugui.importing.language_pairs import pair_name
 from bleugui.importing.placement import UNKNOWN, Languages, Placement, Repeat
 from bleugui.importing.sorting import Sorting, folder_names
+from bleugui.importing.sources import sources_of, sources_serving
 from bleugui.locales import base_of
 from bleugui.model.column import GUIDES, Column, Role
 from bleugui.model.notice import Notice
@@ -21,6 +21,7 @@ from bleugui.model.project import Project
 from bleugui.progress import SILENT, Progress
 
 _Change = Callable[[LanguagePair], LanguagePair]
+_FORGOTTEN = "No file translates this source, so it was left out. Add it again with its translation."
 _UNUSED_SOURCE = "No translation needs this source, so it was left out."
 
 
@@ -212,7 +213,11 @@ class _Assembler:
         self._sorting = sorting
         self._used = [each for each in sorting.placements if each.role]
         self._sources = [each for each in self._used if each.role is Role.SOURCE and each.column]
-        self.unused_sources = set(self._sources)
+        self.used_sources = set[Placement]()
+
+    @property
+    def unused_sources(self) -> list[Placement]:
+        return [each for each in self._sources if each not in self.used_sources]
 
     def _sources_for(self, languages: Languages, texts: Sequence[Placement], pair: LanguagePair) -> list[Column]:
         """Returns a source for each document that has one among the new files."""
@@ -224,7 +229,7 @@ class _Assembler:
             found = dict(zip(names, sources, strict=True))
         else:
             found = sources_of(documents, sources, len(documents) == 1)
-        self.unused_sources -= set(found.values())
+        self.used_sources.update(found.values())
         columns = [_column_of(source, name) for name, source in found.items()]
         return columns or ([] if pair.columns else self._borrowed_sources(languages, documents))
 
@@ -288,12 +293,14 @@ class _Assembler:
 def _remark_on(placement: Placement) -> Notice | None:
     """Returns what stays with the comparison about a file that was doubted or left out."""
     words = placement.doubt or placement.remark or placement.error.removeprefix(f"{placement.path}: ")
-    if not words or (placement.error and placement.role):
+    if not words or (placement.error and placement.is_translation):
         return None
     if placement.error or placement.given.may_be_text:
         code = "file_unread"
     elif placement.given.passed_over:
         code = "file_passed_over"
+    elif words == _FORGOTTEN:
+        code = "document_left_out"
     elif placement.doubt and not placement.role and placement.column and placement.column.role is Role.SYSTEM:
         code = "translation_left_out"
     else:
@@ -332,7 +339,10 @@ def assemble(project: Project, sorting: Sorting, progress: Progress = SILENT) ->
         name = pair.name or (pair_name(named, everything) if languages.target or len(everything) > 1 else "")
         additions[languages] = Addition(pair, name, language)
         assembler.fill(additions[languages], languages, progress.part(place, len(everything)))
+    # Among the sources of a job's other documents, it is one whose translation is missing.
+    is_job = all(each.role is not Role.REFERENCE for each in (*sorting.loaded, *sorting.placements))
+    folders = {each.path.parent for each in assembler.used_sources if is_job}
     for source in assembler.unused_sources:
-        source.role, source.remark = None, _UNUSED_SOURCE
+        source.role, source.remark = None, _FORGOTTEN if source.path.parent in folders else _UNUSED_SOURCE
     _add_remarks(sorting.placements, additions)
     return Assembly(list(additions.values()), [each for each in sorting.placements if each.error])

@@ -1,16 +1,24 @@
 """Which incoming texts translate the same document, such as one chapter of a manual."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
-from bleugui.alignment.source_matching import gist
-from bleugui.formats.role_words import role_of_heading
 from bleugui.grouping import grouped
-from bleugui.importing.name_parts import folded, name_words, plain_name, role_of_name, without_round, wmt_name
-from bleugui.importing.placement import Languages, Placement
+from bleugui.importing.likeness import (
+    FEW_DOCUMENTS,
+    SAMPLED,
+    are_rivals,
+    may_be_one_document,
+    read_alike,
+    share_source,
+    telling_words,
+    words_of,
+)
+from bleugui.importing.name_parts import folded, without_round
+from bleugui.importing.placement import Placement
+from bleugui.importing.sources import may_be_source, place_sources, sources_serving
 from bleugui.model.column import GUIDES, Role
 from bleugui.model.text import sample_of
 from bleugui.wording import distinct
@@ -18,27 +26,7 @@ from bleugui.wording import distinct
 _NO_DOCUMENT = "Nothing shows which of the documents it belongs to, so it was left out."
 _OTHER_TEXT = "It reads like a translation of another text than the open one, so it was left out."
 _OTHER_SOURCE = "It translates another source text than the reference does, so it was left out."
-_NUMBERED = re.compile(r"(?i)(?<![a-z])(?:chapter|ch|part|section|page|episode|doc|document|lesson)[\W_]?(\d+)")
-_FEW = 20  # documents, which can all be compared with each file
-_SAMPLED = 60  # sentences of a source, by which it is known again
 _NEARLY_ALL = 0.9  # of its source, a rival shares with the others. Two manuals of one series share less.
-
-
-@lru_cache(maxsize=8192)
-def _words_in(name: str, is_guide: bool) -> dict[str, str]:
-    parts = [part for part in plain_name(name).split(".") if not role_of_name(part)]
-    words = name_words(" ".join(parts))
-    return {word: spelled for word, spelled in words.items() if not (is_guide and role_of_heading(word) in GUIDES)}
-
-
-def words_of(placement: Placement) -> dict[str, str]:
-    """Returns those of its folders, file and sheet that name no language, round or role, as `name_words` does."""
-    if wmt := wmt_name(placement.path):
-        return name_words(wmt.test_set)
-    words: dict[str, str] = {}
-    for name in (*placement.folders, placement.stem, placement.sheet):
-        words |= _words_in(name, placement.role in GUIDES)
-    return words
 
 
 def _sentences(source: Sequence[str]) -> set[str]:
@@ -47,46 +35,6 @@ def _sentences(source: Sequence[str]) -> set[str]:
 
 def _keys_of(placement: Placement, *, by_source: bool) -> set[str]:
     return _sentences(placement.own_source if by_source else (placement.column and placement.column.ids) or ())
-
-
-def _share_source(one: Sequence[str], other: Sequence[str], share: float = 0.5) -> bool:
-    """Whether most of the shorter source is in the longer, however each is sorted or split into sentences."""
-    if one == other:
-        return True
-    shorter, longer = sorted((one, other), key=lambda source: sum(map(len, source)))
-    whole = gist("".join(longer))
-    sample = [gist(sentence)[:40] for sentence in sample_of(shorter, _SAMPLED)]
-    return sum(len(sentence) for sentence in sample if sentence in whole) > share * sum(map(len, sample))
-
-
-def _are_numbered_apart(one: Placement, other: Placement) -> bool:
-    """True of `chapter 1` and `chapter 2`, but not of `system 1` and `system 2`."""
-    numbers = [_NUMBERED.findall(each.stem) for each in (one, other)]
-    return all(numbers) and numbers[0] != numbers[1]
-
-
-def _are_rivals(one: Placement, other: Placement) -> bool:
-    """For two translations of which at least one has no source of its own."""
-    shorter, longer = sorted((len(one.segments), len(other.segments)))
-    is_one_format = one.path.suffix == other.path.suffix
-    is_namesake = is_one_format and folded(one.stem) == folded(other.stem) and one.sheet == other.sheet
-    # Names that differ in a date alone may be those of two rounds, or of two newsletters.
-    if is_namesake and ((shorter == longer and one.stem == other.stem) or one.sample.is_like(other.sample)):
-        return True
-    if shorter < 0.8 * longer - 1 or _are_numbered_apart(one, other):
-        return False
-    if one.sample.is_like(other.sample):
-        return True
-    is_too_short = is_one_format and one.sample.is_short and other.sample.is_short
-    return (shorter == longer and is_too_short) or one.sample.is_parallel_to(other.sample)
-
-
-def may_be_one_document(one: Placement, other: Placement) -> bool:
-    """Whether anything in the two texts says so, in whatever roles and languages."""
-    if one.own_source and other.own_source:
-        return _share_source(one.own_source, other.own_source)
-    is_too_short = len(one.segments) == len(other.segments) and (one.sample.is_short or other.sample.is_short)
-    return is_too_short or one.sample.is_like(other.sample) or one.sample.is_parallel_to(other.sample)
 
 
 @dataclass(eq=False)
@@ -122,16 +70,17 @@ def _is_version_of(guide: Placement, other: Placement, is_named: bool) -> bool:
     if is_named and not (other.is_loaded and is_as_long and (is_awaited or may_be_one_document(guide, other))):
         return False
     if guide.own_source and other.own_source:
-        return _share_source(guide.own_source, other.own_source)
+        return share_source(guide.own_source, other.own_source)
     if Role.SOURCE in (guide.role, other.role):
         return is_as_long
-    return (is_as_long and words >= other_words) or _are_rivals(guide, other)
+    return (is_as_long and words >= other_words) or are_rivals(guide, other)
 
 
 def _name_of(document: _Document) -> str:
     guide = document.guide
     if guide.role in GUIDES:
-        return " ".join(document.words.values()) or guide.path.name
+        is_number = "".join(document.words).isdecimal()  # "2" says too little, where "Module 2 intro" is meant
+        return " ".join((words_of(guide) if is_number else document.words).values()) or guide.path.name
     shared = [word for key, word in words_of(guide).items() if all(key in words_of(each) for each in document.texts)]
     if document.has_rivals:
         return " ".join(shared) or guide.path.name
@@ -156,13 +105,13 @@ class _PairDocuments:
 
     def _by_source(self, placement: Placement) -> _Document | None:
         source = placement.own_source
-        sample = _sentences(sample_of(source, _SAMPLED))
+        sample = _sentences(sample_of(source, SAMPLED))
         votes = Counter(document for sentence in sample for document in self._by_sentence.get(sentence, ()))
         namesakes = [each for each in self.documents if each.guide.stem == placement.stem]
         # Where one file has paragraphs and another their sentences, no segment is the same.
         likely = [*(document for document, _ in votes.most_common(2)), *namesakes[:2]]
-        likely += self.documents if len(self.documents) < _FEW else []
-        return next((each for each in likely if source and each.source and _share_source(each.source, source)), None)
+        likely += self.documents if len(self.documents) < FEW_DOCUMENTS else []
+        return next((each for each in likely if source and each.source and share_source(each.source, source)), None)
 
     def _by_rows(self, placement: Placement) -> _Document | None:
         """For corrections, which may be of several documents. Returns the one with most of their sources or ids."""
@@ -186,11 +135,14 @@ class _PairDocuments:
         best = [each for each in fitting if len(each.words) == most]
         return best[0] if len(best) == 1 else None
 
+    def has_name_of(self, placement: Placement) -> bool:
+        return len(self.documents) > FEW_DOCUMENTS or self._by_names(placement) is not None
+
     def _by_wording(self, placement: Placement) -> _Document | None:
         alike = []
         for document in self.documents:
             other = next((each for each in document.texts if each.is_translation), None)
-            if other and not (placement.own_source and document.source) and _are_rivals(placement, other):
+            if other and not (placement.own_source and document.source) and are_rivals(placement, other):
                 alike.append((placement.sample.likeness(other.sample), document))
         return max(alike, key=lambda each: each[0])[1] if alike else None
 
@@ -213,7 +165,7 @@ class _PairDocuments:
         is_open = any(each.name is not None for each in self.documents)
         for document, own in zip(self.documents, words, strict=True):
             if is_open:  # it may have come in any folder
-                own = _words_in(document.guide.stem, True) or own
+                own = telling_words(document.guide.stem, True) or own
             document.words = {key: word for key, word in own.items() if key not in shared}
 
     def start_from_guides(self, guides: Sequence[Placement], outputs: Sequence[Placement]) -> None:
@@ -239,15 +191,19 @@ class _PairDocuments:
         outputs = [each for document in self.documents for each in document.texts if each.role is Role.SYSTEM]
         return bool(outputs) and (is_later or any(each.has_rivals for each in self.documents))
 
-    def _is_stranger(self, placement: Placement) -> bool:
-        """True of a further document that happens to be as long as the only open one, and would be scored as that."""
-        [document, *others] = self.documents
-        is_open = not others and document.guide.is_loaded and not placement.given.vendor
-        has_keys = placement.column is None or placement.column.ids or placement.own_source
-        is_named_apart = words_of(placement).keys().isdisjoint(words_of(document.guide)) and words_of(document.guide)
-        if not is_open or has_keys or not is_named_apart or len(placement.segments) != len(document.guide.segments):
+    def _is_stranger(self, placement: Placement, document: _Document) -> bool:
+        """Whether neither its name nor its text has anything of this document, although that has a telling name."""
+        guide, words = document.guide, words_of(document.guide).keys()
+        if not placement.column or placement.given.vendor or not words or words <= words_of(placement).keys():
             return False
-        return not any(may_be_one_document(placement, each) for each in document.texts)
+        if guide.role is Role.SOURCE:
+            # Only where translations are named after their sources. Else it is a vendor's that does not line up.
+            is_doubted = not guide.given.role and any(words <= words_of(each).keys() for each in document.texts[1:])
+            return is_doubted and not any(read_alike(placement, each) for each in document.texts)
+        # A further document that happens to be as long as the only open one would be scored as that.
+        is_as_long = len(placement.segments) == len(guide.segments) and not placement.column.ids
+        is_doubted = guide.is_loaded and len(self.documents) == 1 and is_as_long and not placement.own_source
+        return is_doubted and not any(may_be_one_document(placement, each) for each in document.texts)
 
     def join_guided(self, placement: Placement, has_references: bool) -> None:
         home = self._by_source(placement)
@@ -261,14 +217,15 @@ class _PairDocuments:
             if named and named.source:
                 placement.leave_out(_OTHER_SOURCE)
                 return
-        if home is None and self._is_stranger(placement):
-            placement.leave_out(_OTHER_TEXT)
-        elif home := home or self._by_any_sign(placement):
+        is_stranger = False
+        if home is None and (home := self._by_any_sign(placement)):
+            is_stranger = self._is_stranger(placement, home)
+        if home and not is_stranger:
             home.texts.append(placement)
         elif not placement.column:
             placement.document = placement.file
         elif has_references:
-            placement.leave_out(_NO_DOCUMENT)
+            placement.leave_out(_OTHER_TEXT if is_stranger else _NO_DOCUMENT)
         else:
             self._start(placement)
 
@@ -276,7 +233,8 @@ class _PairDocuments:
         """In a translator's job, two files with much the same text are still two documents."""
         for document in rivalled:
             for placement in document.texts[1:]:
-                if not placement.is_loaded and folded(placement.stem) != folded(document.guide.stem):
+                is_shared = placement.segments == document.guide.segments  # as by the apps for two systems
+                if not placement.is_loaded and (is_shared or folded(placement.stem) != folded(document.guide.stem)):
                     document.texts.remove(placement)
                     self._start(placement)
 
@@ -292,14 +250,16 @@ class _PairDocuments:
         for placement in (each for each in outputs if each.column):
             home = self._by_source(placement)
             if home and folded(home.guide.stem) != folded(placement.stem) and not self._may_correct(placement):
-                home = home if _share_source(home.source, placement.own_source, _NEARLY_ALL) else None
+                home = home if share_source(home.source, placement.own_source, _NEARLY_ALL) else None
             home = home or self._by_wording(placement)
             if home := home or (self._by_rows(placement) if self._may_correct(placement) else None):
                 home.texts.append(placement)
             else:
                 self._start(placement)
         rivalled = [each for each in self.documents if each.has_rivals]
-        if len(self.documents) - len(rivalled) > sum(len(each.texts) for each in rivalled):
+        singles = len(self.documents) - len(rivalled)
+        differing = [each for each in rivalled if len({text.segments for text in each.texts}) > 1]
+        if singles > sum(len(each.texts) for each in differing):
             self._part_look_alikes(rivalled)
         elif len(rivalled) == 1:
             self._take_in_poor_rivals(rivalled[0])
@@ -322,75 +282,6 @@ class _PairDocuments:
                     placement.document = document.name or ""
 
 
-def sources_serving(languages: Languages, sources: Iterable[Placement]) -> list[Placement]:
-    """Returns the pair's own or, if it has none, those that serve all pairs."""
-    fitting = [each for each in sources if each.languages.may_share_source(languages)]
-    own = [each for each in fitting if each.languages.target == languages.target]
-    return own or [each for each in fitting if not each.languages.target]
-
-
-def _may_be_source(source: Placement, text: Placement) -> bool:
-    """False of a file that merely lies in a job's folder under such a name."""
-    if source.given.role or text.role is Role.REFERENCE or not text.column:
-        return True
-    if text.own_source:
-        return _share_source(source.segments, text.own_source)
-    shorter, longer = sorted((len(source.segments), len(text.segments)))
-    return shorter > 0.7 * longer - 2
-
-
-def _document_words(placement: Placement) -> set[str]:
-    return words_of(placement).keys() | name_words(plain_name(placement.document)).keys()
-
-
-def _source_of(
-    texts: Sequence[Placement], words_by_source: Mapping[Placement, set[str]], is_only_document: bool
-) -> Placement | None:
-    sources = list(words_by_source)
-    sources = [each for each in sources if len(sources) > _FEW or any(_may_be_source(each, text) for text in texts)]
-    if len(sources) == 1 and is_only_document:
-        return sources[0]
-    guide = min(texts, key=lambda each: (not each.column, each.role is not Role.REFERENCE))
-    words, length = _document_words(guide), len(guide.segments)
-
-    def fit(source: Placement) -> tuple[int, bool, int]:
-        own = words_by_source[source]
-        return len(own) if own <= words else 0, len(source.segments) == length, -len(own - words)
-
-    fits = {source: fit(source) for source in sources}
-    best = max(fits, key=fits.__getitem__, default=None)
-    if best is None or is_only_document:
-        return best
-    is_alone_in_length = fits[best][1] and sum(each[1] for each in fits.values()) == 1
-    is_named = fits[best][0] and (fits[best][1] or len(sources) > 1)
-    return best if is_named or (is_alone_in_length and not guide.own_source) else None
-
-
-def sources_of(
-    documents: Mapping[str, Sequence[Placement]], sources: Iterable[Placement], is_only_document: bool
-) -> dict[str, Placement]:
-    """Returns the source of each document that has one. `documents` has their translations, by name."""
-    words_by_source = {source: _document_words(source) for source in sources}
-    found = {name: _source_of(texts, words_by_source, is_only_document) for name, texts in documents.items()}
-    for source, names in grouped(found, found.__getitem__).items():
-        # Where its length alone gave it to several documents, it is that of those that came with it.
-        if source and len(names) > 1:
-            own = [name for name in names if not documents[name][0].is_loaded] or names
-            found |= {name: None for name in names if name not in own}
-    return {name: source for name, source in found.items() if source}
-
-
-def _place_sources(sources: Sequence[Placement], pairs: Sequence[Languages]) -> None:
-    """A language in a source's name is its own, unless it is a pair's target and no pair's source."""
-    for placement in sources:
-        (target, source), base = placement.languages, placement.languages.base
-        own = [pair for pair in pairs if pair.base == base and pair.may_share_source(placement.languages)]
-        if base and own and (source or placement.given.is_listed or all(pair.source != base for pair in pairs)):
-            placement.languages = next((pair for pair in own if pair.target == target), own[0])
-        else:
-            placement.languages = Languages("", source or base or None)
-
-
 def _without_reference(sources: Sequence[Placement], references: Sequence[Placement]) -> list[Placement]:
     """Returns the sources of the documents that lack a reference, if the names leave no doubt which those are."""
     if len(sources) <= len(references):
@@ -409,11 +300,11 @@ def _place_in_pair(texts: Sequence[Placement], sources: Sequence[Placement], loa
     guides = references
     if not has_translations:
         lone = _without_reference(sources, references) if references else sources
-        guides = [*references, *(each for each in lone if any(_may_be_source(each, text) for text in outputs))]
+        guides = [*references, *(each for each in lone if any(may_be_source(each, text) for text in outputs))]
     documents.start_from_guides(guides, outputs)
     roles = {each.role for each in (*guides, *loaded)}
     if roles.intersection(GUIDES):
-        for placement in sorted(outputs, key=lambda each: bool(each.own_source)):
+        for placement in sorted(outputs, key=lambda each: (bool(each.own_source), not documents.has_name_of(each))):
             documents.join_guided(placement, Role.REFERENCE in roles)
     else:
         documents.join_unguided(outputs)
@@ -425,7 +316,7 @@ def place_in_documents(placements: Sequence[Placement], loaded: Sequence[Placeme
     new = grouped((each for each in placements if each.is_translation), lambda each: each.languages)
     old = grouped(loaded, lambda each: each.languages)
     sources = [each for each in placements if each.role is Role.SOURCE]
-    _place_sources(sources, [*old, *new])
+    place_sources(sources, [*old, *new])
     for languages, texts in new.items():
         if not any(each.given.is_rival for each in texts):
             _place_in_pair(texts, [each for each in sources_serving(languages, sources) if each.column], old[languages])

@@ -67,6 +67,8 @@ def _sifted(found: Given) -> Given:
     name = found.path.name
     if _NOTES.fullmatch(name):
         return replace(found, passed_over="It is named like a note about the other files, so it was not read.")
+    if found.path.suffix.lower() == ".pot":
+        return replace(found, passed_over="It is a template, which holds no translation.")
     if _NEVER_TEXT.fullmatch(name):
         return replace(found, passed_over="It holds no text to compare.")
     if _OTHER_DOCUMENTS.fullmatch(name):

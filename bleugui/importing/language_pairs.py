@@ -207,8 +207,16 @@ class _Texts:
             for placement in unnamed:
                 placement.languages = unnamed[0].languages
             return
+        is_job = all(each.role is not Role.REFERENCE for each in self._all)
+        sources = {each.segments for each in self._sources if is_job}
+        untranslated = [each for each in unnamed if each.segments in sources]
         for placement in sorted(unnamed, key=lambda each: each.sample.is_short):
-            self._find(placement)
+            if placement not in untranslated:
+                self._find(placement)
+        for placement in untranslated:  # its words are the source's, so its neighbours say what it should be in
+            known = [each for each in self._all if each.languages.target and each not in untranslated]
+            nearest = min(known, key=lambda each: each.path.parent != placement.path.parent, default=None)
+            placement.languages, placement.doubt = (nearest.languages, "") if nearest else (UNKNOWN, _UNKNOWN)
 
 
 def _put_in_one_pair(placements: Sequence[Placement], language: str | None) -> None:

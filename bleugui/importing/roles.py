@@ -7,9 +7,8 @@ from itertools import combinations
 
 from bleugui.errors import InputError
 from bleugui.formats.base import ParsedFile
-from bleugui.formats.role_words import role_of_heading, words_in
+from bleugui.formats.role_words import role_of_heading
 from bleugui.importing.attachments import attachment_in
-from bleugui.importing.documents import may_be_one_document
 from bleugui.importing.name_parts import mentions_in, name_words, plain_name, role_of_name, without_words, wmt_name
 from bleugui.importing.placement import Placement
 from bleugui.importing.samples import TextSample
@@ -18,16 +17,8 @@ from bleugui.model.column import GUIDES, Column, Role
 from bleugui.model.notice import Effect
 from bleugui.model.project import Project
 
-_HELD_AGAINST = 8  # references, so that hundreds of documents are not all compared
+_COMPARED = 8  # files of one length, so that hundreds of documents are not all compared
 _UNNAMED_COLUMNS = "Its headings do not say which column is what, so their order decided."
-_READS_AS_TRANSLATION = "It is named as the source, but it reads like a translation, so it was taken for a vendor's."
-_SEEMS_SOURCE = "It is the only text in {language}, so it was taken for the source."
-_ONLY_ITS_TITLE = (
-    "It is named as the {role}, but it belongs to none of the other files, so it was taken for a document."
-)
-_BACKGROUND = "It lies in a folder for the {role}, but it belongs to none of the other files, so it was left out."
-_COPY_OF_SOURCE = "It is a copy of the source, {other}."
-_MENTIONS_ROLE = "Its name says more than “reference”, so it was taken for a vendor's."
 
 
 def _choices(parsed: ParsedFile) -> str:
@@ -192,7 +183,7 @@ def _has_rivals(wholes: Sequence[Placement]) -> bool:
         if columns := whole.incoming.columns:
             languages = tuple(mention.target for name in whole.names for mention in mentions_in(name))
             by_shape[len(columns[0].text), languages].append(TextSample(columns[-1].segments))
-    pairs = (pair for samples in by_shape.values() for pair in combinations(samples[:_HELD_AGAINST], 2))
+    pairs = (pair for samples in by_shape.values() for pair in combinations(samples[:_COMPARED], 2))
     return any(one.is_short or one.is_like(other) or one.is_parallel_to(other) for one, other in pairs)
 
 
@@ -246,80 +237,6 @@ def placements_of(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> l
         else:
             placements += _placements_in(whole, files, has_reference)
     return placements
-
-
-def _take_lone_source(placements: Sequence[Placement]) -> None:
-    """As `en.txt` or `en/manual.txt` is, beside the translations into other languages."""
-    if any(each.role is Role.SOURCE or each.own_source or each.languages.source for each in placements):
-        return
-    english = [each for each in placements if each.languages.base == "en" and not each.given.role]
-    others = [each for each in placements if each not in english and each.is_translation and each.languages.target]
-    folders, lengths = {each.folders for each in english}, {len(each.segments) for each in english}
-    is_one_text = len(folders) == 1 and len(lengths) == len(english)
-    if english and is_one_text and any(each.role is english[0].role for each in others):
-        for placement in english:
-            placement.role = Role.SOURCE
-        english[0].doubt = _SEEMS_SOURCE.format(language=english[0].languages.title)
-
-
-def _leave_out_copies_of_source(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
-    """A vendor may send it back beside their work. One that is named for another language is untranslated instead."""
-    texts = [each for each in (*placements, *loaded) if each.column]
-    sources = {each.segments: each for each in texts if each.role is Role.SOURCE}
-    referenced = {each.languages.base for each in texts if each.role is Role.REFERENCE}
-    for placement in (each for each in placements if each.role is Role.SYSTEM and not each.given.role):
-        source, named = sources.get(placement.segments), placement.languages.base
-        if source and named and named not in referenced and named == base_of(placement.sample.sure_language):
-            placement.role, placement.remark = None, _COPY_OF_SOURCE.format(other=source.title)
-
-
-def _free_strangers(role: Role, outputs: Sequence[Placement], placements: Sequence[Placement]) -> list[Placement]:
-    """In a job, a chapter may be called References or Sources. Returns those that are documents after all."""
-    guides = [each for each in placements if each.role is role and each.column]
-    is_by_name = not any(each.given.role or each.heading for each in guides)
-    if not (is_by_name and 0 < len(guides) < len(outputs)):
-        return []
-    if any(may_be_one_document(guide, output) for guide in guides for output in outputs):
-        return []
-    if role is Role.SOURCE and any(each.sample.language != outputs[0].sample.language for each in guides):
-        return []
-    for guide in guides:
-        if any(guide.folders == each.folders for each in outputs):
-            guide.role, guide.doubt = Role.SYSTEM, _ONLY_ITS_TITLE.format(role=role)
-        else:
-            guide.leave_out(_BACKGROUND.format(role=role))
-    return [each for each in guides if each.role]
-
-
-def _reads_as_translation(source: Placement, others: Sequence[Placement]) -> bool:
-    """A vendor's text shows it only if that was translated, and so is in its pair's language."""
-    sample = source.sample
-    as_long = [each for each in others if each.is_translation and len(each.segments) == len(source.segments)]
-    for other in (each for each in as_long[:_HELD_AGAINST] if sample.is_like(each.sample)):
-        if sample.language == (other.sample.language if other.role is Role.REFERENCE else other.languages.base):
-            return True
-    return False
-
-
-def hold_roles_to_texts(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
-    """The text has the last word: a source is in another language than the translations, and rivals have the same."""
-    documents = []
-    if not loaded:
-        _take_lone_source(placements)
-        outputs = [each for each in placements if each.role is Role.SYSTEM and each.column]
-        if not all(may_be_one_document(outputs[0], each) for each in outputs[1:]):
-            documents = [each for role in GUIDES for each in _free_strangers(role, outputs, placements)]
-    _leave_out_copies_of_source(placements, loaded)
-    references = [each for each in (*placements, *loaded) if each.role is Role.REFERENCE]
-    for placement in placements:
-        is_by_name = not (placement.given.role or placement.heading)
-        if placement.role is Role.SOURCE and is_by_name and not placement.sample.is_short:
-            if _reads_as_translation(placement, [*references, *loaded]):
-                placement.role, placement.doubt = Role.SYSTEM, _READS_AS_TRANSLATION
-        elif placement.role is Role.SYSTEM and not (references or placement.given.role or placement in documents):
-            mentions_role = words_in(" ".join(placement.names)) & {"ref", "reference", "references"}
-            is_rated = placement.column is not None and bool(placement.column.review)  # as any vendor is
-            placement.doubt = _MENTIONS_ROLE if mentions_role and not is_rated else placement.doubt
 
 
 def _loaded_roles(parsed: ParsedFile, project: Project) -> dict[str, Role | None]:

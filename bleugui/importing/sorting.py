@@ -16,7 +16,8 @@ from bleugui.importing.language_pairs import settle_languages, take_languages_fr
 from bleugui.importing.languages import declared_language
 from bleugui.importing.name_parts import mentions_in, round_order
 from bleugui.importing.placement import Languages, Placement, Repeat
-from bleugui.importing.roles import hold_roles_to_texts, placements_of
+from bleugui.importing.role_evidence import hold_roles_to_texts
+from bleugui.importing.roles import placements_of
 from bleugui.importing.vendors import name_vendors
 from bleugui.locales import base_of, known_locale
 from bleugui.model.column import Column, Role

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bleugui.formats.role_words import role_of_heading, words_in
 from bleugui.grouping import grouped
-from bleugui.importing.documents import words_of
+from bleugui.importing.likeness import words_of
 from bleugui.importing.name_parts import (
     folded,
     mentions_in,
@@ -207,16 +207,22 @@ class _Namer:
         _tell_files_of_one_folder_apart(new, parts)
         for placement in sorted(new, key=lambda each: len(each.spelled)):
             self._settle(placement, rivals)
-            is_nameless = not (parts[placement] or self._above(placement) or placement.heading)
-            if has_documents and is_nameless and self._loaded and placement.vendor not in self._loaded:
+            is_nameless = not (
+                parts[placement] or self._above(placement) or placement.heading or placement.given.vendor
+            )
+            if has_documents and is_nameless and self._loaded:
                 self._ask_whose(placement, rivals)
 
     def _ask_whose(self, placement: Placement, rivals: Sequence[Placement]) -> None:
-        lacking = self._loaded - {each.vendor for each in rivals}
+        """For a file from a folder such as Downloads, which all vendors may have sent under one name."""
+        delivered = [each for each in rivals if each.is_loaded]
+        if any(_same_share(placement, each) > _MOSTLY for each in delivered):
+            return
+        lacking = self._loaded - {each.vendor for each in delivered}
         if len(lacking) == 1:
             placement.vendor = placement.spelled = lacking.pop()
             placement.question = _TAKEN_FOR.format(vendor=placement.vendor)
-        else:
+        elif placement.vendor not in self._loaded:
             placement.question = _WHOSE
 
     def _settle(self, placement: Placement, rivals: Sequence[Placement]) -> None:

@@ -6,8 +6,9 @@ from bleugui.analysis.assessment import pair_result
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
 from bleugui.storage import saved_file
+from tests.exports.test_reports import sheets_of
 from tests.formats import samples
-from tests.intake import ACME, BRIO, BY_VENDOR, REFERENCE, Case, by_vendor, chapter
+from tests.intake import ACME, BRIO, BY_VENDOR, REFERENCE, Case, by_vendor, chapter, one_by_one
 from tests.support import from_folder, texts_by_language
 from tests.tender import SECOND_ROUND, put
 
@@ -63,6 +64,40 @@ def test_a_refusal_follows_its_vendor_and_can_be_forgotten(short, tmp_path):
     assert not pair.forgetting(refusal).refusals
     assert not pair.without(refusal.column).refusals
     assert not pair.without_document("web").refusals
+
+
+def test_a_study_has_no_leader_there_until_that_vendor_is_hidden(cli, short):
+    assert "There is no overall order yet" in cli("study", short).out
+    assert cli("study", short, "--format", "json").json["by_pair"][0]["winner"] == {"raw": [], "normalized": []}
+    result = pair_result(Results.first(Comparison(from_folder(short).with_vendor_hidden("Brio"))).with_notices())
+    assert result.is_comparable
+    assert not any("Brio" in each.message for each in (*result.notices, *result.remarks))
+
+
+def test_each_refused_file_is_named_and_stays_so_when_another_is_mended(cli, short):
+    put(short / "Brio/manual_de.txt", BRIO["de"][:11])
+    told = cli("score", short, "--pair", "de").err
+    assert all(f"Brio: {name}_de.txt: it has 11 segments" in told for name in ("manual", "web"))
+    project = from_folder(short)
+    project = one_by_one([[put(short / "Brio/manual_de.txt", BRIO["de"][:12])]], project)
+    assert [each.code for each in Comparison(project).corpus.notices] == ["document_refused"]
+
+
+def test_a_later_round_makes_up_for_a_refused_file(short):
+    put(short / "Brio/web_de_v2.txt", BRIO["de"][12:])
+    project = from_folder(short)
+    assert texts_by_language(project) == BY_VENDOR.texts
+    assert not project.pair.refusals
+    assert not any(each.earlier for each in project.pair.deliveries)
+
+
+def test_a_vendor_who_lacks_a_document_gets_a_list_without_a_rivals_file_name(cli, tmp_path):
+    files = {f"Acme/NL4711_part{n}.xlf": chapter(n, size=8) for n in range(3)}
+    files |= {f"Brio/part{n}.xlf": chapter(n, BRIO["de"], 8) for n in range(2)}
+    assert cli("report", lay_out(tmp_path, files), "--vendor-packs", tmp_path / "packs").status == 0
+    cells = str(sheets_of(tmp_path / "packs/Brio.xlsx"))
+    assert "24 segments were checked" in cells
+    assert "NL4711" not in cells
 
 
 def test_a_later_round_that_does_not_line_up_is_named(cli, tmp_path):

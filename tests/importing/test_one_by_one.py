@@ -4,13 +4,9 @@ from itertools import permutations
 
 import pytest
 
-from bleugui.importing.assembly import assemble
-from bleugui.importing.given import Given
-from bleugui.importing.incoming import read_incoming
-from bleugui.importing.sorting import sort_out
-from bleugui.model.project import Project
-from tests.intake import CASES
-from tests.support import from_folder
+from tests.intake import ACME, BRIO, BY_VENDOR, CASES, REFERENCE, Case, one_by_one
+from tests.support import from_folder, texts_by_language
+from tests.tender import put
 
 NAMES = [
     "documents by vendor",
@@ -22,13 +18,6 @@ NAMES = [
     "Ref SA",
     "rivals' chapters, and no reference",
 ]
-
-
-def one_by_one(folders):
-    project = Project()
-    for folder in folders:
-        project = assemble(project, sort_out(read_incoming([Given(folder)]), project)).added_to(project)
-    return project
 
 
 def documents_in(project):
@@ -46,4 +35,37 @@ def test_the_order_of_the_folders_changes_nothing(name, tmp_path):
     folder = CASES[name].lay_out(tmp_path)
     expected, orders = documents_in(from_folder(folder)), list(permutations(sorted(folder.iterdir())))
     for order in orders[:: len(orders) // 25 + 1]:
-        assert documents_in(one_by_one(order)) == expected, [each.name for each in order]
+        assert documents_in(one_by_one([each] for each in order)) == expected, [each.name for each in order]
+
+
+@pytest.fixture
+def short(tmp_path):
+    """Brio's German `web` lacks a line."""
+    return Case(BY_VENDOR.files | {"Brio/web_de.txt": BRIO["de"][12:-1]}, {}).lay_out(tmp_path)
+
+
+@pytest.mark.parametrize("second", ["reference", "source"])
+def test_a_short_file_that_came_first_is_the_one_that_is_refused(short, second):
+    names = dict.fromkeys(["Brio", second, "reference", "source", "Acme"])
+    project = one_by_one([short / name] for name in names)
+    assert documents_in(project) == documents_in(from_folder(short))
+    assert [each.file for pair in project.pairs for each in pair.refusals] == ["Brio"]
+
+
+@pytest.mark.parametrize("place", ["tender/Brio", "anna/Downloads"])
+def test_a_mended_file_finds_its_vendor_under_a_new_name_too(short, tmp_path, place):
+    project = from_folder(short).with_vendor_renamed("Brio", "Bidder B")
+    project = one_by_one([[put(tmp_path / place / "web_de.txt", BRIO["de"][12:])]], project)
+    assert texts_by_language(project)["de"] == {
+        "Reference": REFERENCE["de"],
+        "Acme": ACME["de"],
+        "Bidder B": BRIO["de"],
+    }
+    assert not project.pair.refusals
+
+
+def test_a_further_document_of_the_same_length_is_not_scored_as_the_open_one(short):
+    names = ["Acme/manual_de.txt", "reference/manual_de.txt", "Acme/web_de.txt"]
+    pair = one_by_one([short / name] for name in names).pair
+    assert [list(each.column.segments) for each in pair.deliveries] == [ACME["de"][:12]]
+    assert "web_de.txt: It reads like a translation of another text" in pair.remarks[-1].message

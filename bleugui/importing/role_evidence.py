@@ -1,0 +1,136 @@
+"""Putting right the roles that names gave, where the texts say otherwise."""
+
+from collections.abc import Sequence
+
+from bleugui.formats.role_words import words_in
+from bleugui.grouping import grouped
+from bleugui.importing.likeness import may_be_one_document, words_of
+from bleugui.importing.name_parts import mentions_in
+from bleugui.importing.placement import Placement
+from bleugui.locales import base_of
+from bleugui.model.column import GUIDES, Role
+
+_HELD_AGAINST = 8  # translations, so that hundreds of documents are not all compared
+_TRANSLATED = {"translated", "translation", "target"}
+_READS_AS_TRANSLATION = "It is named as the source, but it reads like a translation, so it was taken for a vendor's."
+_SEEMS_SOURCE = "It is the only text in {language}, so it was taken for the source."
+_SEEMS_ORIGINAL = "A file beside it is named as its translation, so it was taken for the source, as were any like it."
+_ONLY_ITS_TITLE = (
+    "It is named as the {role}, but it belongs to none of the other files, so it was taken for a document."
+)
+_BACKGROUND = "It lies in a folder for the {role}, but it belongs to none of the other files, so it was left out."
+_BLANK_ORIGINAL = "It lies in the folder of the source language, and holds no translation."
+_COPY_OF_SOURCE = "It is a copy of the source, {other}."
+_MENTIONS_ROLE = "Its name says more than “reference”, so it was taken for a vendor's."
+
+
+def _take_lone_source(placements: Sequence[Placement]) -> None:
+    """As `en.txt` or `en/manual.txt` is, beside the translations into other languages."""
+    if any(each.role is Role.SOURCE or each.own_source or each.languages.source for each in placements):
+        return
+    english = [each for each in placements if each.languages.base == "en" and not each.given.role]
+    others = [each for each in placements if each not in english and each.is_translation and each.languages.target]
+    folders, lengths = {each.folders for each in english}, {len(each.segments) for each in english}
+    is_one_text = len(folders) == 1 and len(lengths) == len(english)
+    if english and is_one_text and any(each.role is english[0].role for each in others):
+        for placement in english:
+            placement.role = Role.SOURCE
+        english[0].doubt = _SEEMS_SOURCE.format(language=english[0].languages.title)
+
+
+def _is_translation_of(text: Placement, original: Placement) -> bool:
+    """As `Letter_DE.docx` and `Letter translated.docx` are of `Letter.docx`, if it reads as another language."""
+    if text is original or text.path.suffix != original.path.suffix or text.own_source:
+        return False
+    if not (text.languages.target or words_of(text).keys() & _TRANSLATED):
+        return False
+    return text.sample.language != original.sample.language and not text.sample.is_like(original.sample)
+
+
+def _take_originals(placements: Sequence[Placement]) -> None:
+    """A client's file names no language, and its translation lies beside it."""
+    if any(each.role in GUIDES for each in placements):
+        return
+    texts = [each for each in placements if each.role and each.column and not each.given.role]
+    namesakes = grouped(texts, lambda each: (each.path.parent, frozenset(words_of(each).keys() - _TRANSLATED)))
+    originals = []
+    for own in namesakes.values():
+        plain = [each for each in own if not (each.languages.target or words_of(each).keys() & _TRANSLATED)]
+        if len(plain) == 1 and not plain[0].own_source and any(_is_translation_of(each, plain[0]) for each in own):
+            originals += plain
+    for placement in originals:
+        placement.role = Role.SOURCE
+        placement.doubt = _SEEMS_ORIGINAL if placement is originals[0] else ""
+
+
+def _leave_out_copies_of_source(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
+    """A vendor may send it back beside their work. One that is named for another language is untranslated instead."""
+    texts = [each for each in (*placements, *loaded) if each.column]
+    sources = {each.segments: each for each in texts if each.role is Role.SOURCE}
+    referenced = {each.languages.base for each in texts if each.role is Role.REFERENCE}
+    for placement in (each for each in placements if each.role is Role.SYSTEM and not each.given.role):
+        source, named = sources.get(placement.segments), placement.languages.base
+        if source and named and named not in referenced and named == base_of(placement.sample.sure_language):
+            placement.role, placement.remark = None, _COPY_OF_SOURCE.format(other=source.title)
+
+
+def _leave_out_blank_originals(placements: Sequence[Placement]) -> None:
+    """Trados keeps each bilingual file once more, untranslated, in a folder for the source language."""
+    outputs = [each for each in placements if each.role is Role.SYSTEM and each.column and not each.given.role]
+    translated = {each.path.name for each in outputs if any(each.segments)}
+    for placement in (each for each in outputs if each.path.name in translated and not any(each.segments)):
+        folders = {base_of(mention.target) for name in placement.folders for mention in mentions_in(name)}
+        if placement.languages.source in folders:
+            placement.role, placement.remark = None, _BLANK_ORIGINAL
+
+
+def _free_strangers(role: Role, outputs: Sequence[Placement], placements: Sequence[Placement]) -> list[Placement]:
+    """In a job, a chapter may be called References or Sources. Returns those that are documents after all."""
+    guides = [each for each in placements if each.role is role and each.column]
+    is_by_name = not any(each.given.role or each.heading for each in guides)
+    if not (is_by_name and 0 < len(guides) < len(outputs)):
+        return []
+    if any(may_be_one_document(guide, output) for guide in guides for output in outputs):
+        return []
+    if role is Role.SOURCE and any(each.sample.language != outputs[0].sample.language for each in guides):
+        return []
+    for guide in guides:
+        if any(guide.folders == each.folders for each in outputs):
+            guide.role, guide.doubt = Role.SYSTEM, _ONLY_ITS_TITLE.format(role=role)
+        else:
+            guide.leave_out(_BACKGROUND.format(role=role))
+    return [each for each in guides if each.role]
+
+
+def _reads_as_translation(source: Placement, others: Sequence[Placement]) -> bool:
+    """A vendor's text shows it only if that was translated, and so is in its pair's language."""
+    sample = source.sample
+    as_long = [each for each in others if each.is_translation and len(each.segments) == len(source.segments)]
+    for other in (each for each in as_long[:_HELD_AGAINST] if sample.is_like(each.sample)):
+        if sample.language == (other.sample.language if other.role is Role.REFERENCE else other.languages.base):
+            return True
+    return False
+
+
+def hold_roles_to_texts(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
+    """The text has the last word: a source is in another language than the translations, and rivals have the same."""
+    documents = []
+    if not any(each.role is Role.REFERENCE or each.languages.base == "en" for each in loaded):
+        _take_lone_source(placements)
+        _take_originals(placements)
+    if not loaded:
+        outputs = [each for each in placements if each.role is Role.SYSTEM and each.column]
+        if not all(may_be_one_document(outputs[0], each) for each in outputs[1:]):
+            documents = [each for role in GUIDES for each in _free_strangers(role, outputs, placements)]
+    _leave_out_copies_of_source(placements, loaded)
+    _leave_out_blank_originals(placements)
+    references = [each for each in (*placements, *loaded) if each.role is Role.REFERENCE]
+    for placement in placements:
+        is_by_name = not (placement.given.role or placement.heading)
+        if placement.role is Role.SOURCE and is_by_name and not placement.sample.is_short:
+            if _reads_as_translation(placement, [*references, *loaded]):
+                placement.role, placement.doubt = Role.SYSTEM, _READS_AS_TRANSLATION
+        elif placement.role is Role.SYSTEM and not (references or placement.given.role or placement in documents):
+            mentions_role = words_in(" ".join(placement.names)) & {"ref", "reference", "references"}
+            is_rated = placement.column is not None and bool(placement.column.review)  # as any vendor is
+            placement.doubt = _MENTIONS_ROLE if mentions_role and not is_rated else placement.doubt
