@@ -248,6 +248,7 @@ CASES = {
         {f"chapter{n + 1:02}.xlf": chapter(n) for n in range(12)}, {"de": {"manual": ACME["de"]}}, under="manual"
     ),
     "a chapter that is called References": job_ending_in("References.xlf", "taken for a document"),
+    "a bilingual chapter that is called Sources": job_ending_in("Sources.xlf", "taken for a document"),
     "a chapter that is called License": job_ending_in("License.xlf"),
     "a chapter that is called Sources": Case(
         {f"{name}.txt": ACME["de"][8 * n : 8 * n + 8] for n, name in enumerate(["Intro", "Rules", "Sources"])},

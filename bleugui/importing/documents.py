@@ -264,7 +264,7 @@ class _PairDocuments:
         elif len(rivalled) == 1:
             self._take_in_poor_rivals(rivalled[0])
         for placement in (each for each in outputs if not each.column and len(self.documents) > 1):
-            namesakes = (each for each in self.documents if each.guide.stem == placement.stem)
+            namesakes = (each for each in self.documents if each.has_rivals and each.guide.stem == placement.stem)
             if home := next(namesakes, None):
                 home.texts.append(placement)
             else:

@@ -142,5 +142,11 @@ class Placement:
     def sample(self) -> TextSample:
         return TextSample(self.segments)
 
+    def turn_to(self, translation: Column) -> None:
+        """From the source of a bilingual file to its translation."""
+        self.beside = (*self.beside, *filter(None, [self.column]))
+        self.column, self.role = replace(translation, role=Role.SYSTEM), Role.SYSTEM
+        self.sample = TextSample(translation.segments)
+
     def leave_out(self, doubt: str) -> None:
         self.role, self.doubt = None, f"{self.doubt} {doubt}".strip()

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bleugui.formats.role_words import words_in
 from bleugui.grouping import grouped
+from bleugui.importing.language_pairs import take_languages_from_names
 from bleugui.importing.likeness import may_be_one_document, words_of
 from bleugui.importing.name_parts import mentions_in
 from bleugui.importing.placement import Placement
 from bleugui.locales import base_of
-from bleugui.model.column import GUIDES, Role
+from bleugui.model.column import GUIDES, Column, Role
 
 _HELD_AGAINST = 8  # translations, so that hundreds of documents are not all compared
 _TRANSLATED = {"translated", "translation", "target"}
@@ -84,6 +85,12 @@ def _leave_out_blank_originals(placements: Sequence[Placement]) -> None:
             placement.role, placement.remark = None, _BLANK_ORIGINAL
 
 
+def _translation_in(source: Placement) -> Column | None:
+    """A bilingual file that is named as the source may hold one."""
+    texts = source.incoming.parsed.translations if source.incoming.parsed else []
+    return texts[0] if len(texts) == 1 and any(texts[0].segments) and texts[0].segments != source.segments else None
+
+
 def _free_strangers(role: Role, outputs: Sequence[Placement], placements: Sequence[Placement]) -> list[Placement]:
     """In a job, a chapter may be called References or Sources. Returns those that are documents after all."""
     guides = [each for each in placements if each.role is role and each.column]
@@ -92,9 +99,13 @@ def _free_strangers(role: Role, outputs: Sequence[Placement], placements: Sequen
         return []
     if any(may_be_one_document(guide, output) for guide in guides for output in outputs):
         return []
-    if role is Role.SOURCE and any(each.sample.language != outputs[0].sample.language for each in guides):
+    plain_sources = (each for each in guides if role is Role.SOURCE and not _translation_in(each))
+    if any(each.sample.language != outputs[0].sample.language for each in plain_sources):
         return []
     for guide in guides:
+        if role is Role.SOURCE and (text := _translation_in(guide)):
+            guide.turn_to(text)
+            take_languages_from_names([guide])
         if any(guide.folders == each.folders for each in outputs):
             guide.role, guide.doubt = Role.SYSTEM, _ONLY_ITS_TITLE.format(role=role)
         else:
@@ -107,6 +118,8 @@ def _reads_as_translation(source: Placement, others: Sequence[Placement]) -> boo
     sample = source.sample
     as_long = [each for each in others if each.is_translation and len(each.segments) == len(source.segments)]
     for other in (each for each in as_long[:_HELD_AGAINST] if sample.is_like(each.sample)):
+        if other.role is Role.SYSTEM and other.segments == source.segments:  # it came back before it was added
+            continue
         if sample.language == (other.sample.language if other.role is Role.REFERENCE else other.languages.base):
             return True
     return False
