@@ -270,6 +270,8 @@ CASES = {
             for name, rows in (("X100", range(18)), ("X200", range(6, 24)))
         },
         {"de": {"job": [*ACME["de"][:18], *ACME["de"][6:]]}},
+        ("shares only part of its source",),
+        is_asked=True,
         under="job",
     ),
     "monthly newsletters of one length": Case(

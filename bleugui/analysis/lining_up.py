@@ -27,7 +27,8 @@ class LinedUp:
     corpus: Corpus
 
     def is_lined_up_like(self, pair: LanguagePair, cleanups: frozenset[Cleanup]) -> bool:
-        return (self.pair.columns, self.pair.alignment, self.cleanups) == (pair.columns, pair.alignment, cleanups)
+        old, new = ((each.columns, each.alignment, each.refused_files) for each in (self.pair, pair))
+        return old == new and self.cleanups == cleanups
 
 
 def _same_texts(new: Corpus, old: Corpus) -> Corpus:

@@ -25,8 +25,9 @@ from bleugui.wording import distinct
 
 _NO_DOCUMENT = "Nothing shows which of the documents it belongs to, so it was left out."
 _OTHER_TEXT = "It reads like a translation of another text than the open one, so it was left out."
+_SERIES = "It shares only part of its source with {other}, so it was taken for a document of its own."
 _OTHER_SOURCE = "It translates another source text than the reference does, so it was left out."
-_NEARLY_ALL = 0.9  # of its source, a rival shares with the others. Two manuals of one series share less.
+_NEARLY_ALL = 0.8  # of its source, a rival shares with the others. Two manuals of one series share less.
 
 
 def _sentences(source: Sequence[str]) -> set[str]:
@@ -194,7 +195,7 @@ class _PairDocuments:
     def _is_stranger(self, placement: Placement, document: _Document) -> bool:
         """Whether neither its name nor its text has anything of this document, although that has a telling name."""
         guide, words = document.guide, words_of(document.guide).keys()
-        if not placement.column or placement.given.vendor or not words or words <= words_of(placement).keys():
+        if not placement.column or placement.given.role or not words or words <= words_of(placement).keys():
             return False
         if guide.role is Role.SOURCE:
             # Only where translations are named after their sources. Else it is a vendor's that does not line up.
@@ -246,11 +247,18 @@ class _PairDocuments:
                 rivalled.texts += document.texts
                 self.documents.remove(document)
 
+    def _is_of_a_series(self, placement: Placement, other: Placement) -> bool:
+        """True of two manuals in one folder that share much of their source, but not nearly all."""
+        is_beside = placement.folders == other.folders and folded(placement.stem) != folded(other.stem)
+        if not (is_beside and other.own_source) or self._may_correct(placement):
+            return False
+        return not share_source(other.own_source, placement.own_source, _NEARLY_ALL)
+
     def join_unguided(self, outputs: Sequence[Placement]) -> None:
         for placement in (each for each in outputs if each.column):
             home = self._by_source(placement)
-            if home and folded(home.guide.stem) != folded(placement.stem) and not self._may_correct(placement):
-                home = home if share_source(home.source, placement.own_source, _NEARLY_ALL) else None
+            if home and self._is_of_a_series(placement, home.guide):
+                placement.doubt, home = _SERIES.format(other=home.guide.title), None
             home = home or self._by_wording(placement)
             if home := home or (self._by_rows(placement) if self._may_correct(placement) else None):
                 home.texts.append(placement)

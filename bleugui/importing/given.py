@@ -18,7 +18,8 @@ MOST_FILES = 5000
 _DEPTH = 10
 _WMT_FOLDERS = ("references", "sources", "system-outputs")
 _SYSTEM_FILES = re.compile(r"(?i)\..*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini")
-_NOTES = re.compile(r"(?i)(read[-_ ]?me|licen[cs]e|copying)(\.\w\w)?(\.(txt|md|rst|rtf|pdf|html?))?")
+_NOTES = re.compile(r"(?i)(read[-_ ]?me|licen[cs]e|copying)(\.\w+)*")
+_FOR_TRANSLATORS = re.compile(r"(?i).*\.(\w*xliff|xlf|mqxlz|po|tmx|docx|srt|vtt)")  # a licence may be the job
 _NEVER_TEXT = re.compile(r"(?i).*\.(png|jpe?g|gif|svg|mp[34]|wav|mo|ini|db|lnk|tmp|bak|bleugui)")
 _OTHER_DOCUMENTS = re.compile(r"(?i).*\.(pdf|html?|md|rtf|odt|pptx?)")
 
@@ -65,7 +66,7 @@ def listed_file(address: str, role: Role | None, options: ReadOptions) -> Given:
 
 def _sifted(found: Given) -> Given:
     name = found.path.name
-    if _NOTES.fullmatch(name):
+    if _NOTES.fullmatch(name) and not _FOR_TRANSLATORS.fullmatch(name):
         return replace(found, passed_over="It is named like a note about the other files, so it was not read.")
     if found.path.suffix.lower() == ".pot":
         return replace(found, passed_over="It is a template, which holds no translation.")

@@ -66,7 +66,8 @@ def are_rivals(one: Placement, other: Placement) -> bool:
 
 
 def read_alike(one: Placement, other: Placement) -> bool:
-    return one.sample.is_like(other.sample) or one.sample.is_parallel_to(other.sample)
+    ours, theirs = one.sample, other.sample
+    return ours.is_like(theirs) or ours.may_be_like(theirs) or ours.is_parallel_to(theirs)
 
 
 def may_be_one_document(one: Placement, other: Placement) -> bool:

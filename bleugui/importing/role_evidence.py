@@ -1,6 +1,7 @@
 """Putting right the roles that names gave, where the texts say otherwise."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from bleugui.formats.role_words import words_in
 from bleugui.grouping import grouped
@@ -59,6 +60,13 @@ def _take_originals(placements: Sequence[Placement]) -> None:
         plain = [each for each in own if not (each.languages.target or words_of(each).keys() & _TRANSLATED)]
         if len(plain) == 1 and not plain[0].own_source and any(_is_translation_of(each, plain[0]) for each in own):
             originals += plain
+    if not originals or any(one.sample.may_be_like(other.sample) for one, other in pairwise(originals)):
+        return  # they are rivals in a language that their names leave out
+    folders = {(each.path.parent, each.path.suffix) for each in originals}
+    for placement in (each for each in texts if each not in originals and not each.languages.target):
+        is_beside = (placement.path.parent, placement.path.suffix) in folders and not placement.own_source
+        if is_beside and placement.sample.sure_language == originals[0].sample.language:
+            originals.append(placement)  # its translation is yet to come
     for placement in originals:
         placement.role = Role.SOURCE
         placement.doubt = _SEEMS_ORIGINAL if placement is originals[0] else ""
@@ -68,10 +76,19 @@ def _leave_out_copies_of_source(placements: Sequence[Placement], loaded: Sequenc
     """A vendor may send it back beside their work. One that is named for another language is untranslated instead."""
     texts = [each for each in (*placements, *loaded) if each.column]
     sources = {each.segments: each for each in texts if each.role is Role.SOURCE}
-    referenced = {each.languages.base for each in texts if each.role is Role.REFERENCE}
+    # A text that is adapted within its language may need no change.
+    targets = {each.languages.base for each in texts if each.is_translation and each.segments not in sources}
+    targets |= {each.languages.base for each in texts if each.role is Role.REFERENCE}
     for placement in (each for each in placements if each.role is Role.SYSTEM and not each.given.role):
         source, named = sources.get(placement.segments), placement.languages.base
-        if source and named and named not in referenced and named == base_of(placement.sample.sure_language):
+        is_adapted = source is not None and placement.languages.target not in (named, source.languages.target)
+        if (
+            source
+            and named
+            and not is_adapted
+            and named not in targets
+            and named == base_of(placement.sample.sure_language)
+        ):
             placement.role, placement.remark = None, _COPY_OF_SOURCE.format(other=source.title)
 
 
@@ -118,7 +135,8 @@ def _reads_as_translation(source: Placement, others: Sequence[Placement]) -> boo
     sample = source.sample
     as_long = [each for each in others if each.is_translation and len(each.segments) == len(source.segments)]
     for other in (each for each in as_long[:_HELD_AGAINST] if sample.is_like(each.sample)):
-        if other.role is Role.SYSTEM and other.segments == source.segments:  # it came back before it was added
+        # Most sources are English, and a vendor may edit one or send it back.
+        if other.role is Role.SYSTEM and (sample.language == "en" or other.segments == source.segments):
             continue
         if sample.language == (other.sample.language if other.role is Role.REFERENCE else other.languages.base):
             return True

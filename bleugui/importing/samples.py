@@ -16,7 +16,10 @@ from bleugui.model.text import sample_of
 
 _ROWS, _ROW_LENGTH = 12, 120
 _ALIKE = 0.3  # the share of wording from which two translations of one text are in one language
+_UNLIKE = {5: 0.125, 2: 0.16}  # by the length of a stretch; about 1 in 100 of WMT24's translations share less
 _SAME_RHYTHM = 0.8  # how closely the lengths of the segments of two translations rise and fall together
+_SOME_RHYTHM = 0.4
+_LABEL = 50  # letters
 _FEW_ROWS = 7  # which may rise and fall together by chance
 _ENOUGH = 200  # letters
 _FEWEST = 20  # letters
@@ -52,8 +55,12 @@ class TextSample:
         return lengths / (np.linalg.norm(lengths) or 1)
 
     @cached_property
+    def _stretch_length(self) -> int:
+        return 2 if cell_size(self._head) > 1.5 * len(self._head[:500]) else 5  # Chinese says more in a character
+
+    @cached_property
     def _stretches(self) -> set[str]:
-        length = 2 if cell_size(self._head) > 1.5 * len(self._head[:500]) else 5  # Chinese says more in a character
+        length = self._stretch_length
         return {self._head[start : start + length] for start in range(len(self._head) - length + 1)}
 
     def likeness(self, other: "TextSample") -> float:
@@ -62,6 +69,14 @@ class TextSample:
 
     def is_like(self, other: "TextSample") -> bool:
         return self.likeness(other) >= _ALIKE
+
+    def may_be_like(self, other: "TextSample") -> bool:
+        """Two free translations of one text may share far less than `is_like` asks for."""
+        if len(self._segments) != len(other._segments) or self.likeness(other) < _UNLIKE[self._stretch_length]:
+            return False
+        # So do two texts on one subject. Lengths tell those apart, unless there are few, or all are short labels.
+        longest = max(map(cell_size, self._segments[:_ROWS]), default=0)
+        return len(self._rhythm) <= _FEW_ROWS or longest < _LABEL or float(self._rhythm @ other._rhythm) > _SOME_RHYTHM
 
     def is_parallel_to(self, other: "TextSample") -> bool:
         """Whether the two are as long, and may say the same row by row, in whatever languages."""

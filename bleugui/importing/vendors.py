@@ -27,9 +27,10 @@ from bleugui.wording import distinct
 _JOB = "Translation"  # the name of a translator's own files, where no folder gives one
 _NOBODY = re.compile(
     r"(?i)out|deliver(?:y|ies|ed)|translat(?:ed|ions)|vendors|targets|txt|files|returned|downloads|desktop|documents"
-    r"|locales?|lc|messages"
+    r"|locales?|lc|messages|corrected|revised|reviewed|edited|fixed|updated"
 )
 _USERS_OWN = ("downloads", "desktop", "documents")  # the folder above is named after the user
+_OR_A_ROUND = "{vendor} was taken for another vendor. If this is a new round of {other}, give it that name."
 _WHOSE = "No name says whose file this is."
 _TAKEN_FOR = "No name says whose file this is. {vendor} lacks this document, so it was taken for theirs."
 _ONE_OF_SEVERAL = (
@@ -147,12 +148,12 @@ def _same_share(one: Placement, other: Placement) -> float:
     return sum(map(str.__eq__, one.segments, other.segments)) / max(len(one.segments), 1)
 
 
-def _earlier_file(placement: Placement, rivals: Sequence[Placement]) -> Placement | None:
+def _earlier_file(placement: Placement, rivals: Sequence[Placement], is_in_named_folder: bool) -> Placement | None:
     """Returns the loaded file that this one is named after, as `kit_v2.xlsx` is after `kit.xlsx`."""
     loaded = [each for each in rivals if each.is_loaded and each.heading == placement.heading]
     namesakes = [each for each in loaded if folded(each.stem) == folded(placement.stem)]
     likest = max(namesakes, key=lambda each: _same_share(placement, each), default=None)
-    is_loose = not (placement.folders or placement.given.folder)
+    is_loose = not (placement.folders or is_in_named_folder)
     is_telling = len(namesakes) == 1 and bool(plain_name(placement.stem)) and is_loose
     is_beside = likest is not None and likest.path.absolute().parent == placement.path.absolute().parent
     if likest and (is_telling or is_beside or (not placement.folders and _same_share(placement, likest) > _MOSTLY)):
@@ -165,6 +166,7 @@ class _Namer:
         self._names = _Names([each for each in (*loaded, *new) if each.role in (*GUIDES, Role.SYSTEM)])
         outputs = [each for each in loaded if each.role is Role.SYSTEM]
         self._loaded = {each.vendor for each in outputs}
+        self._is_job = len(self._loaded) == 1 and all(each.role is not Role.REFERENCE for each in (*loaded, *new))
         self._known = {folded(each.vendor): each.vendor for each in outputs}
         self._goes_by_folders = any(
             folded(each.vendor) not in folded(f"{each.stem} {each.heading}") for each in outputs
@@ -172,9 +174,15 @@ class _Namer:
 
     def _above(self, placement: Placement) -> list[str]:
         """Returns the folders that hold all the new files, the nearest first."""
-        folders = takewhile(lambda name: name.casefold() not in _USERS_OWN, reversed(placement.shared_folders))
+        stops = () if placement.given.folder else _USERS_OWN
+        folders = takewhile(lambda name: name.casefold() not in stops, reversed(placement.shared_folders))
         names = (self._names.cleaned(name, placement, is_folder=True) for name in folders)
         return [name for name in names if name]
+
+    def is_in_named_folder(self, placement: Placement) -> bool:
+        """Whether the folder that it was dropped in may be a vendor's, as `v2` and `corrected` cannot."""
+        name = placement.given.folder.name.removesuffix(".zip") if placement.given.folder else ""
+        return bool(name and self._names.cleaned(name, placement, is_folder=True))
 
     def _likeliest(self, placement: Placement, parts: list[str], is_alone: bool) -> str:
         above = self._above(placement)
@@ -226,19 +234,21 @@ class _Namer:
             placement.question = _WHOSE
 
     def _settle(self, placement: Placement, rivals: Sequence[Placement]) -> None:
-        spelled = placement.spelled
+        spelled, is_in_named_folder = placement.spelled, self.is_in_named_folder(placement)
         if placement.given.vendor:
             placement.vendor = placement.given.vendor
         elif placement.given.pasted is not None:
             [placement.vendor] = distinct([spelled], {each.vendor for each in rivals if each is not placement})
         elif spelled in self._loaded or wmt_name(placement.path):
             placement.vendor = spelled
-        elif folded(spelled) not in self._known and (earlier := _earlier_file(placement, rivals)):
+        elif folded(spelled) not in self._known and (earlier := _earlier_file(placement, rivals, is_in_named_folder)):
             placement.vendor = earlier.vendor
         else:
             is_one_of_several = sum(folded(each.spelled) == folded(spelled) for each in rivals) > 1
             name = without_round(spelled) if is_one_of_several else spelled
             placement.vendor = self._known.setdefault(folded(spelled), name or spelled)
+            if is_in_named_folder and self._is_job and placement.vendor not in self._loaded:
+                placement.question = _OR_A_ROUND.format(vendor=placement.vendor, other=min(self._loaded))
 
     def name_job(self, outputs: Sequence[Placement]) -> None:
         """For a translator's own documents, which have no rivals."""
@@ -264,7 +274,7 @@ def _tell_files_of_one_folder_apart(new: Sequence[Placement], parts: dict[Placem
                 placement.spelled = rests[placement]
 
 
-def _is_one_job(documents: Iterable[Sequence[Placement]], everything: Sequence[Placement]) -> bool:
+def _is_one_job(documents: Iterable[Sequence[Placement]], everything: Sequence[Placement], namer: _Namer) -> bool:
     """Whether no document has a rival. A file that is named after a loaded one is a later state of it."""
     vendors = {each.vendor for each in everything if each.is_loaded and each.role is Role.SYSTEM}
     if len(vendors) > 1 or any(each.role is Role.REFERENCE for each in everything):
@@ -274,7 +284,8 @@ def _is_one_job(documents: Iterable[Sequence[Placement]], everything: Sequence[P
         new = {folded(f"{each.file} {each.heading}") for each in texts if not each.is_loaded}
         if len(new) > 1 or len({folded(each.stem) for each in texts}) > 1:
             return False
-        shares += (_same_share(each, texts[0]) for each in texts[1:] if each.given.folder and any(texts[0].segments))
+        if any(texts[0].segments):
+            shares += (_same_share(each, texts[0]) for each in texts[1:] if namer.is_in_named_folder(each))
     # A whole folder of other translations is a rival's.
     return not shares or sum(shares) > _MOSTLY * len(shares)
 
@@ -288,7 +299,7 @@ def name_vendors(new: Sequence[Placement], loaded: Sequence[Placement]) -> None:
         _name_listed(outputs)
         return
     namer, counts = _Namer(new, loaded), Counter(own[0].languages for own in documents.values())
-    if outputs and max(counts.values()) > 1 and _is_one_job(documents.values(), [*new, *loaded]):
+    if outputs and max(counts.values()) > 1 and _is_one_job(documents.values(), [*new, *loaded], namer):
         namer.name_job(outputs)
         return
     for rivals in documents.values():

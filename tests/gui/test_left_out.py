@@ -1,10 +1,15 @@
 """No file is left out in silence, or under a cause that is not its own."""
 
+import json
+
 import pytest
 
 from bleugui.analysis.assessment import pair_result
 from bleugui.analysis.comparison import Comparison
 from bleugui.analysis.results import Results
+from bleugui.gui.controllers.remembered import recent_entry, recent_project
+from bleugui.model.project import Project
+from bleugui.progress import SILENT
 from bleugui.storage import saved_file
 from tests.exports.test_reports import sheets_of
 from tests.formats import samples
@@ -55,6 +60,18 @@ def test_the_refusal_goes_once_the_mended_file_is_added(app, short, tmp_path):
     app.drop(put(short / "Brio/web_de.txt", BRIO["de"][12:]))
     assert texts_by_language(app.document.project) == BY_VENDOR.texts
     assert not any(pair.refusals for pair in app.document.project.pairs)
+
+
+def test_a_recent_comparison_keeps_its_refusals(short):
+    project = from_folder(short)
+    again = recent_project(json.loads(json.dumps(recent_entry(project))), SILENT, Project())
+    assert again.pair.refused_files == project.pair.refused_files != {}
+
+
+def test_a_forgotten_refusal_leaves_a_missing_document(short):
+    before = Comparison(from_folder(short))
+    after = Comparison(before.project.with_pair(before.pair.forgetting(before.pair.refusals[0])), before)
+    assert [each.code for each in after.corpus.notices] == ["missing_documents"]
 
 
 def test_a_refusal_follows_its_vendor_and_can_be_forgotten(short, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from bleugui.model.notice import Effect
 from tests.formats import samples
-from tests.intake import ACME, Case, chapter, one_by_one
+from tests.intake import ACME, BRIO, Case, chapter, one_by_one
 from tests.support import from_folder
 from tests.tender import SOURCE
 
@@ -96,3 +96,23 @@ def test_templates_and_untranslated_originals_are_no_deliveries(tmp_path):
     project = from_folder(job(tmp_path, files))
     assert sources_by_text(project) == expected(["Contract"])
     assert sorted(each.file for each in project.pair.remarks) == ["app.pot", "en-US/a.xlf"]
+
+
+def test_rivals_whose_names_leave_out_one_language_are_no_sources(tmp_path):
+    files = {"Acme.txt": ACME["de"], "Brio.txt": BRIO["de"], "Acme.fr.txt": ACME["fr"], "Brio.fr.txt": BRIO["fr"]}
+    pairs = from_folder(job(tmp_path, files)).pairs
+    assert [(pair.source, [each.vendor for each in pair.deliveries]) for pair in pairs] == [
+        (None, ["Acme", "Brio"])
+    ] * 2
+
+
+def test_an_original_whose_translation_is_yet_to_come_is_a_source_too(tmp_path):
+    project = from_folder(job(tmp_path, named("{}.txt", ENGLISH) | named("{}_DE.txt", GERMAN, "Contract", "Letter")))
+    assert sources_by_text(project) == expected(["Contract", "Letter"])
+    assert "Story.txt: No file translates this source" in project.pair.remarks[-1].message
+
+
+def test_a_text_that_needed_no_adapting_is_still_a_delivery(tmp_path):
+    adapted = ENGLISH | {"Contract": [*ENGLISH["Contract"][:-1], "Mind the kerb."]}
+    project = from_folder(job(tmp_path, named("source/{}.txt", ENGLISH) | named("en-GB/{}.txt", adapted)))
+    assert sources_by_text(project) == {tuple(adapted[name]): tuple(ENGLISH[name]) for name in ROWS}

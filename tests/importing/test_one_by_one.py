@@ -6,7 +6,7 @@ import pytest
 
 from tests.intake import ACME, BRIO, BY_VENDOR, CASES, REFERENCE, Case, one_by_one
 from tests.support import from_folder, texts_by_language
-from tests.tender import put
+from tests.tender import DOCUMENTS, put
 
 NAMES = [
     "documents by vendor",
@@ -69,3 +69,20 @@ def test_a_further_document_of_the_same_length_is_not_scored_as_the_open_one(sho
     pair = one_by_one([short / name] for name in names).pair
     assert [list(each.column.segments) for each in pair.deliveries] == [ACME["de"][:12]]
     assert "web_de.txt: It reads like a translation of another text" in pair.remarks[-1].message
+
+
+@pytest.mark.parametrize(
+    ("place", "rounds"),
+    [
+        ("v2", {"Acme": 2}),
+        ("corrected", {"Acme": 2}),
+        ("Brio", {"Acme": 1, "Brio": 1}),
+        ("Brio/Documents", {"Acme": 1, "Brio": 1}),
+    ],
+)
+def test_a_folder_of_other_translations_is_a_rivals_unless_it_is_named_as_a_round(tmp_path, place, rounds):
+    for document, rows in DOCUMENTS.items():
+        put(tmp_path / "Acme" / f"{document}.txt", ACME["de"][rows])
+        put(tmp_path / place / f"{document}.txt", BRIO["de"][rows])
+    pair = one_by_one([[tmp_path / "Acme"], [tmp_path / place.partition("/")[0]]]).pair
+    assert {each.vendor: each.round for each in pair.deliveries} == rounds

@@ -73,6 +73,11 @@ def _stored_columns(pair: LanguagePair, place: int) -> Iterator[Recent]:
         yield _stored_column(column) | {"pair": place, "earlier": earlier}
 
 
+def _stored_pair(pair: LanguagePair) -> Recent:
+    refused = [[*at, why] for at, why in pair.refused_files.items()]
+    return {"name": pair.name, "language": pair.language, "refused": refused}
+
+
 def recent_entry(project: Project) -> Recent | None:
     """How to read a project's files again, if each of its texts is whole on disk."""
     documents = [each for column in project.columns for each in column.documents]
@@ -85,7 +90,7 @@ def recent_entry(project: Project) -> Recent | None:
     return {
         "title": f"{lead}: {', '.join(systems[:3])}{', …' if len(systems) > 3 else ''}".rstrip(": "),
         "paths": sorted({str(origin.path.absolute()) for origin in origins}),
-        "pairs": [{"name": pair.name, "language": pair.language} for pair in pairs],
+        "pairs": list(map(_stored_pair, pairs)),
         "columns": [stored for place, pair in enumerate(pairs) for stored in _stored_columns(pair, place)],
     }
 
@@ -104,6 +109,7 @@ def _unread_pair(entry: Recent, own: Recent, place: int) -> LanguagePair:
         earlier = tuple(Round(number, _unread(each)) for number, each in enumerate(stored.get("earlier", ()), 1))
         deliveries.append(Delivery(_unread(stored), len(earlier) + 1, earlier=earlier))
     pair = LanguagePair(own.get("language") or entry.get("language"), name=str(own.get("name", "")))
+    pair = pair.refusing({(str(name), str(document)): str(why) for name, document, why in own.get("refused", ())})
     return reduce(LanguagePair.with_delivery, deliveries, pair.with_columns(each.column for each in deliveries))
 
 
