@@ -274,6 +274,14 @@ CASES = {
         is_asked=True,
         under="job",
     ),
+    "two such manuals in a larger job": Case(
+        {
+            f"{name}.xlf": samples.xliff([(row, SOURCE[row], ACME["de"][row]) for row in rows])
+            for name, rows in (("X100", range(12)), ("X200", range(4, 16)), ("Z", range(16, 24)))
+        },
+        {"de": {"job": [*ACME["de"][:12], *ACME["de"][4:]]}},
+        under="job",
+    ),
     "monthly newsletters of one length": Case(
         {f"News 2026-0{n + 1}-15.txt": ACME["de"][8 * n : 8 * n + 8] for n in range(3)},
         {"de": {"job": ACME["de"]}},

@@ -255,15 +255,19 @@ class _PairDocuments:
         return not share_source(other.own_source, placement.own_source, _NEARLY_ALL)
 
     def join_unguided(self, outputs: Sequence[Placement]) -> None:
+        series = {}
         for placement in (each for each in outputs if each.column):
             home = self._by_source(placement)
             if home and self._is_of_a_series(placement, home.guide):
-                placement.doubt, home = _SERIES.format(other=home.guide.title), None
+                series[placement], home = home.guide, None
             home = home or self._by_wording(placement)
             if home := home or (self._by_rows(placement) if self._may_correct(placement) else None):
                 home.texts.append(placement)
             else:
                 self._start(placement)
+        if len(self.documents) == len(series) + 1:  # else there are unrelated documents too, so it is plainly a job
+            for placement, other in series.items():
+                placement.doubt = _SERIES.format(other=other.title)
         rivalled = [each for each in self.documents if each.has_rivals]
         singles = len(self.documents) - len(rivalled)
         differing = [each for each in rivalled if len({text.segments for text in each.texts}) > 1]
