@@ -135,22 +135,24 @@ class Addition:
         if firsts := [each for each in columns if not (olds and olds[0].document_named(each.document))]:
             self._supersede(firsts)
             self.add(firsts, SILENT)
-        if not (columns := [each for each in columns if each not in firsts]):
-            return
-        key, fitting = olds[0].key, list[Column]()
+        if later := [each for each in columns if each not in firsts]:
+            self._redeliver(later, olds[0], pair, is_new_round)
+
+    def _redeliver(self, columns: Sequence[Column], old: Column, pair: LanguagePair, is_new_round: bool) -> None:
+        key, fitting = old.key, list[Column]()
         others, earlier = [each for each in pair.columns if each.key != key], pair.delivery(key).earlier
         present = by_document(others)
         redelivered = partial(LanguagePair.redelivered, key=key, is_new_round=is_new_round)
         for column in (replace(each, key=key) for each in columns):
             try:
                 # Corrections that replace others go over the round that those went over.
-                base = olds[0].with_documents(fitting) if is_new_round else earlier[-1].column if earlier else None
+                base = old.with_documents(fitting) if is_new_round else earlier[-1].column if earlier else None
                 if base and (corrected := laid_over(column, base, others, pair.alignment)):
                     fitting += corrected
                     continue
                 require_fit([*present[column.document], column], pair.alignment.forgetting(key, [column.document]))
             except Misfit as misfit:
-                self._refuse(olds[0].name, Unfit(misfit, column, partial(redelivered, documents=[column])))
+                self._refuse(old.name, Unfit(misfit, column, partial(redelivered, documents=[column])))
             else:
                 fitting.append(column)
         if fitting:
@@ -213,11 +215,14 @@ class _Assembler:
         self._sorting = sorting
         self._used = [each for each in sorting.placements if each.role]
         self._sources = [each for each in self._used if each.role is Role.SOURCE and each.column]
-        self.used_sources = set[Placement]()
+        self._used_sources = set[Placement]()
 
-    @property
-    def unused_sources(self) -> list[Placement]:
-        return [each for each in self._sources if each not in self.used_sources]
+    def leave_out_unused_sources(self) -> None:
+        """One that lies among the sources of a job's other documents has been forgotten."""
+        is_job = all(each.role is not Role.REFERENCE for each in (*self._sorting.loaded, *self._used))
+        folders = {each.path.parent for each in self._used_sources if is_job}
+        for source in (each for each in self._sources if each not in self._used_sources):
+            source.role, source.remark = None, _FORGOTTEN if source.path.parent in folders else _UNUSED_SOURCE
 
     def _sources_for(self, languages: Languages, texts: Sequence[Placement], pair: LanguagePair) -> list[Column]:
         """Returns a source for each document that has one among the new files."""
@@ -229,7 +234,7 @@ class _Assembler:
             found = dict(zip(names, sources, strict=True))
         else:
             found = sources_of(documents, sources, len(documents) == 1)
-        self.used_sources.update(found.values())
+        self._used_sources.update(found.values())
         columns = [_column_of(source, name) for name, source in found.items()]
         return columns or ([] if pair.columns else self._borrowed_sources(languages, documents))
 
@@ -339,10 +344,6 @@ def assemble(project: Project, sorting: Sorting, progress: Progress = SILENT) ->
         name = pair.name or (pair_name(named, everything) if languages.target or len(everything) > 1 else "")
         additions[languages] = Addition(pair, name, language)
         assembler.fill(additions[languages], languages, progress.part(place, len(everything)))
-    # Among the sources of a job's other documents, it is one whose translation is missing.
-    is_job = all(each.role is not Role.REFERENCE for each in (*sorting.loaded, *sorting.placements))
-    folders = {each.path.parent for each in assembler.used_sources if is_job}
-    for source in assembler.unused_sources:
-        source.role, source.remark = None, _FORGOTTEN if source.path.parent in folders else _UNUSED_SOURCE
+    assembler.leave_out_unused_sources()
     _add_remarks(sorting.placements, additions)
     return Assembly(list(additions.values()), [each for each in sorting.placements if each.error])

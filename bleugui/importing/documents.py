@@ -57,6 +57,11 @@ class _Document:
         return next((each.own_source for each in self.texts if each.own_source), ())
 
 
+def _belongs_to_open(guide: Placement, other: Placement) -> bool:
+    is_awaited = other.role is Role.SOURCE and not words_of(other)  # by a source that came first, and has no name
+    return other.is_loaded and (is_awaited or may_be_one_document(guide, other))
+
+
 def _is_version_of(guide: Placement, other: Placement, is_named: bool) -> bool:
     """`is_named` says that an output is named after this guide, and not after the other."""
     words, other_words = words_of(guide).keys(), words_of(other).keys()
@@ -67,8 +72,7 @@ def _is_version_of(guide: Placement, other: Placement, is_named: bool) -> bool:
     if words == other_words and (not words or guide.path.suffix == other.path.suffix):
         return True
     is_as_long = len(guide.segments) == len(other.segments)
-    is_awaited = other.role is Role.SOURCE and not other_words  # by a source that came first, and has no name
-    if is_named and not (other.is_loaded and is_as_long and (is_awaited or may_be_one_document(guide, other))):
+    if is_named and not (is_as_long and _belongs_to_open(guide, other)):
         return False
     if guide.own_source and other.own_source:
         return share_source(guide.own_source, other.own_source)
@@ -255,8 +259,14 @@ class _PairDocuments:
         return not share_source(other.own_source, placement.own_source, _NEARLY_ALL)
 
     def join_unguided(self, outputs: Sequence[Placement]) -> None:
+        self._join_by_text([each for each in outputs if each.column])
+        self._tell_job_from_rivals()
+        if len(self.documents) > 1:
+            self._join_unreadable([each for each in outputs if not each.column])
+
+    def _join_by_text(self, outputs: Sequence[Placement]) -> None:
         series = {}
-        for placement in (each for each in outputs if each.column):
+        for placement in outputs:
             home = self._by_source(placement)
             if home and self._is_of_a_series(placement, home.guide):
                 series[placement], home = home.guide, None
@@ -268,6 +278,8 @@ class _PairDocuments:
         if len(self.documents) == len(series) + 1:  # else there are unrelated documents too, so it is plainly a job
             for placement, other in series.items():
                 placement.doubt = _SERIES.format(other=other.title)
+
+    def _tell_job_from_rivals(self) -> None:
         rivalled = [each for each in self.documents if each.has_rivals]
         singles = len(self.documents) - len(rivalled)
         differing = [each for each in rivalled if len({text.segments for text in each.texts}) > 1]
@@ -275,7 +287,9 @@ class _PairDocuments:
             self._part_look_alikes(rivalled)
         elif len(rivalled) == 1:
             self._take_in_poor_rivals(rivalled[0])
-        for placement in (each for each in outputs if not each.column and len(self.documents) > 1):
+
+    def _join_unreadable(self, outputs: Sequence[Placement]) -> None:
+        for placement in outputs:
             namesakes = (each for each in self.documents if each.has_rivals and each.guide.stem == placement.stem)
             if home := next(namesakes, None):
                 home.texts.append(placement)

@@ -40,36 +40,41 @@ def _take_lone_source(placements: Sequence[Placement]) -> None:
         english[0].doubt = _SEEMS_SOURCE.format(language=english[0].languages.title)
 
 
+def _is_named_as_translation(text: Placement) -> bool:
+    return bool(text.languages.target or words_of(text).keys() & _TRANSLATED)
+
+
 def _is_translation_of(text: Placement, original: Placement) -> bool:
     """As `Letter_DE.docx` and `Letter translated.docx` are of `Letter.docx`, if it reads as another language."""
-    if text is original or text.path.suffix != original.path.suffix or text.own_source:
-        return False
-    if not (text.languages.target or words_of(text).keys() & _TRANSLATED):
+    if not _is_named_as_translation(text) or text.path.suffix != original.path.suffix or text.own_source:
         return False
     return text.sample.language != original.sample.language and not text.sample.is_like(original.sample)
 
 
-def _take_originals(placements: Sequence[Placement]) -> None:
-    """A client's file names no language, and its translation lies beside it."""
-    if any(each.role in GUIDES for each in placements):
-        return
-    texts = [each for each in placements if each.role and each.column and not each.given.role]
+def _originals_among(texts: Sequence[Placement]) -> list[Placement]:
     namesakes = grouped(texts, lambda each: (each.path.parent, frozenset(words_of(each).keys() - _TRANSLATED)))
     originals = []
     for own in namesakes.values():
-        plain = [each for each in own if not (each.languages.target or words_of(each).keys() & _TRANSLATED)]
+        plain = [each for each in own if not _is_named_as_translation(each)]
         if len(plain) == 1 and not plain[0].own_source and any(_is_translation_of(each, plain[0]) for each in own):
             originals += plain
-    if not originals or any(one.sample.may_be_like(other.sample) for one, other in pairwise(originals)):
-        return  # they are rivals in a language that their names leave out
+    # Otherwise they are rivals in a language that their names leave out.
+    return [] if any(one.sample.may_be_like(other.sample) for one, other in pairwise(originals)) else originals
+
+
+def _take_originals(placements: Sequence[Placement]) -> None:
+    """A client's file names no language, and its translation lies beside it."""
+    texts = [each for each in placements if each.role and each.column and not each.given.role]
+    if any(each.role in GUIDES for each in placements) or not (originals := _originals_among(texts)):
+        return
     folders = {(each.path.parent, each.path.suffix) for each in originals}
     for placement in (each for each in texts if each not in originals and not each.languages.target):
         is_beside = (placement.path.parent, placement.path.suffix) in folders and not placement.own_source
         if is_beside and placement.sample.sure_language == originals[0].sample.language:
             originals.append(placement)  # its translation is yet to come
     for placement in originals:
-        placement.role = Role.SOURCE
-        placement.doubt = _SEEMS_ORIGINAL if placement is originals[0] else ""
+        placement.role, placement.doubt = Role.SOURCE, ""
+    originals[0].doubt = _SEEMS_ORIGINAL
 
 
 def _leave_out_copies_of_source(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
@@ -81,14 +86,10 @@ def _leave_out_copies_of_source(placements: Sequence[Placement], loaded: Sequenc
     targets |= {each.languages.base for each in texts if each.role is Role.REFERENCE}
     for placement in (each for each in placements if each.role is Role.SYSTEM and not each.given.role):
         source, named = sources.get(placement.segments), placement.languages.base
-        is_adapted = source is not None and placement.languages.target not in (named, source.languages.target)
-        if (
-            source
-            and named
-            and not is_adapted
-            and named not in targets
-            and named == base_of(placement.sample.sure_language)
-        ):
+        if not (source and named) or named in targets:
+            continue
+        is_adapted = placement.languages.target not in (named, source.languages.target)
+        if not is_adapted and named == base_of(placement.sample.sure_language):
             placement.role, placement.remark = None, _COPY_OF_SOURCE.format(other=source.title)
 
 
@@ -108,18 +109,24 @@ def _translation_in(source: Placement) -> Column | None:
     return texts[0] if len(texts) == 1 and any(texts[0].segments) and texts[0].segments != source.segments else None
 
 
-def _free_strangers(role: Role, outputs: Sequence[Placement], placements: Sequence[Placement]) -> list[Placement]:
-    """In a job, a chapter may be called References or Sources. Returns those that are documents after all."""
+def _strangers(role: Role, outputs: Sequence[Placement], placements: Sequence[Placement]) -> list[Placement]:
+    """Returns the texts that have this role by their names alone, if none belongs to any of the outputs."""
     guides = [each for each in placements if each.role is role and each.column]
-    is_by_name = not any(each.given.role or each.heading for each in guides)
-    if not (is_by_name and 0 < len(guides) < len(outputs)):
+    if len(guides) >= len(outputs) or any(each.given.role or each.heading for each in guides):
         return []
     if any(may_be_one_document(guide, output) for guide in guides for output in outputs):
         return []
     plain_sources = (each for each in guides if role is Role.SOURCE and not _translation_in(each))
-    if any(each.sample.language != outputs[0].sample.language for each in plain_sources):
+    return [] if any(each.sample.language != outputs[0].sample.language for each in plain_sources) else guides
+
+
+def _free_strangers(placements: Sequence[Placement]) -> list[Placement]:
+    """In a job, a chapter may be called References or Sources. Returns the texts that lost such a role."""
+    outputs = [each for each in placements if each.role is Role.SYSTEM and each.column]
+    if all(may_be_one_document(outputs[0], each) for each in outputs[1:]):
         return []
-    for guide in guides:
+    roles = {guide: role for role in GUIDES for guide in _strangers(role, outputs, placements)}
+    for guide, role in roles.items():
         if role is Role.SOURCE and (text := _translation_in(guide)):
             guide.turn_to(text)
             take_languages_from_names([guide])
@@ -127,7 +134,7 @@ def _free_strangers(role: Role, outputs: Sequence[Placement], placements: Sequen
             guide.role, guide.doubt = Role.SYSTEM, _ONLY_ITS_TITLE.format(role=role)
         else:
             guide.leave_out(_BACKGROUND.format(role=role))
-    return [each for each in guides if each.role]
+    return list(roles)
 
 
 def _reads_as_translation(source: Placement, others: Sequence[Placement]) -> bool:
@@ -143,25 +150,26 @@ def _reads_as_translation(source: Placement, others: Sequence[Placement]) -> boo
     return False
 
 
+def _doubt_name(output: Placement) -> None:
+    """Where there is no reference, `Reference Ltd` may be meant as one."""
+    mentions_role = words_in(" ".join(output.names)) & {"ref", "reference", "references"}
+    is_rated = output.column is not None and bool(output.column.review)  # as any vendor is
+    if mentions_role and not is_rated:
+        output.doubt = _MENTIONS_ROLE
+
+
 def hold_roles_to_texts(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
     """The text has the last word: a source is in another language than the translations, and rivals have the same."""
-    documents = []
     if not any(each.role is Role.REFERENCE or each.languages.base == "en" for each in loaded):
         _take_lone_source(placements)
         _take_originals(placements)
-    if not loaded:
-        outputs = [each for each in placements if each.role is Role.SYSTEM and each.column]
-        if not all(may_be_one_document(outputs[0], each) for each in outputs[1:]):
-            documents = [each for role in GUIDES for each in _free_strangers(role, outputs, placements)]
+    freed = [] if loaded else _free_strangers(placements)
     _leave_out_copies_of_source(placements, loaded)
     _leave_out_blank_originals(placements)
     references = [each for each in (*placements, *loaded) if each.role is Role.REFERENCE]
-    for placement in placements:
-        is_by_name = not (placement.given.role or placement.heading)
-        if placement.role is Role.SOURCE and is_by_name and not placement.sample.is_short:
+    for placement in (each for each in placements if not each.given.role):
+        if placement.role is Role.SOURCE and not (placement.heading or placement.sample.is_short):
             if _reads_as_translation(placement, [*references, *loaded]):
                 placement.role, placement.doubt = Role.SYSTEM, _READS_AS_TRANSLATION
-        elif placement.role is Role.SYSTEM and not (references or placement.given.role or placement in documents):
-            mentions_role = words_in(" ".join(placement.names)) & {"ref", "reference", "references"}
-            is_rated = placement.column is not None and bool(placement.column.review)  # as any vendor is
-            placement.doubt = _MENTIONS_ROLE if mentions_role and not is_rated else placement.doubt
+        elif placement.role is Role.SYSTEM and not (references or placement in freed):
+            _doubt_name(placement)
