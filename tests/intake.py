@@ -141,6 +141,7 @@ OLD_REFERENCE = [*CORA["de"][:12], *REFERENCE["de"][12:]]
 SECOND_REFERENCE = {"told": ("A second one raises all scores",), "is_asked": True}
 GLOSSARY = samples.xlsx(Terms=[["English", "German"], ["bike", "Rad"], ["lock", "Schloss"]])
 BY_VENDOR = in_documents("source/{document}.txt", "reference/{document}_{code}.txt", "{who}/{document}_{code}.txt")
+ONE_LINE_SHORT = Case(BY_VENDOR.files | {"Brio/web_de.txt": BRIO["de"][12:-1]}, {})
 RETURNED_LIST = samples.xlsx(
     Summary=[["Kind"], ["Number"]],
     Errors=[["Source", "Translation"], *zip(SOURCE, ACME["de"], strict=True)],

@@ -113,8 +113,10 @@ def pair_result(results: Results) -> PairResult:
             critical, findings.major_count, findings.delivered_quote_score().in_style, terms_kept(findings)
         )
 
-    hidden, adjusted = comparison.pair.hidden, {}
-    remarks = (*comparison.pair.remarks, *(each for each in comparison.pair.refusals if each.column))
+    pair = comparison.pair
+    remarks = (*pair.remarks, *(each for each in pair.refusals if each.column and each.column not in pair.hidden))
+    visible = (notice for notice in results.notices or () if notice.column not in pair.hidden)
+    adjusted = {}
     if significance:
         for first, second in combinations(standings, 2):
             adjusted[frozenset((first.name, second.name))] = significance.adjusted_p(first, second)
@@ -130,16 +132,12 @@ def pair_result(results: Results) -> PairResult:
         judgement=results.judgement,
         can_be_judged=can_be_judged(comparison.pair),
         outcomes=list(map(outcome, standings)),
-        notices=[
-            notice
-            for notice in results.notices or ()
-            if notice.column not in hidden and (notice.is_grave or notice.has(Effect.UNCHECKED) or notice in remarks)
-        ],
+        notices=[each for each in visible if each.is_grave or each.has(Effect.UNCHECKED) or each in remarks],
         checks_not_run=results.checks_not_run,
         assessments={system.name: assessed(system) for system in results.systems} if results.findings else {},
         scorecards=scorecards_of(results),
         refused=comparison.pair.refused,
-        remarks=tuple(each for each in remarks if each.column not in hidden),
+        remarks=remarks,
         is_tested=results.is_tested,
         adjusted_p_values=adjusted,
         lead=normalized_lead(standings),

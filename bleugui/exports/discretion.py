@@ -34,12 +34,12 @@ class Discretion:
         choices = "|".join(map(re.escape, longest_first)) or "(?!)"
         self._pattern = re.compile(f"(?<!{_SPACED_LETTER})(?:{choices})(?!{_SPACED_LETTER})", re.IGNORECASE)
         self._own = system.name.casefold()
-        self._files = _rivals_files(pairs, system.name)
+        files = "|".join(map(re.escape, _rivals_files(pairs, system.name))) or "(?!)"
+        self._files = re.compile(rf"(?<![\w.-])(?:{files})(?!\w)")
 
     def names_in(self, text: str) -> list[str]:
         return [name for name in self._pattern.findall(text) if name.casefold() != self._own]
 
     def masked(self, text: str) -> str:
-        for name in self._files:
-            text = re.sub(rf"(?<![\w.-]){re.escape(name)}(?!\w)", "a document", text)
+        text = self._files.sub("a document", text)
         return self._pattern.sub(lambda name: name[0] if name[0].casefold() == self._own else ANOTHER, text)

@@ -10,8 +10,9 @@ from bleugui.alignment.corrections import laid_over
 from bleugui.alignment.documents import Misfit, by_document, require_fit
 from bleugui.grouping import grouped
 from bleugui.importing.language_pairs import pair_name
+from bleugui.importing.name_parts import folder_names
 from bleugui.importing.placement import UNKNOWN, Languages, Placement, Repeat
-from bleugui.importing.sorting import Sorting, folder_names
+from bleugui.importing.sorting import Sorting
 from bleugui.importing.sources import sources_of, sources_serving
 from bleugui.locales import base_of
 from bleugui.model.column import GUIDES, Column, Role
@@ -222,7 +223,8 @@ class _Assembler:
         is_job = all(each.role is not Role.REFERENCE for each in (*self._sorting.loaded, *self._used))
         folders = {each.path.parent for each in self._used_sources if is_job}
         for source in (each for each in self._sources if each not in self._used_sources):
-            source.role, source.remark = None, _FORGOTTEN if source.path.parent in folders else _UNUSED_SOURCE
+            source.role, source.is_forgotten = None, source.path.parent in folders
+            source.remark = _FORGOTTEN if source.is_forgotten else _UNUSED_SOURCE
 
     def _sources_for(self, languages: Languages, texts: Sequence[Placement], pair: LanguagePair) -> list[Column]:
         """Returns a source for each document that has one among the new files."""
@@ -304,7 +306,7 @@ def _remark_on(placement: Placement) -> Notice | None:
         code = "file_unread"
     elif placement.given.passed_over:
         code = "file_passed_over"
-    elif words == _FORGOTTEN:
+    elif placement.is_forgotten and not placement.doubt:
         code = "document_left_out"
     elif placement.doubt and not placement.role and placement.column and placement.column.role is Role.SYSTEM:
         code = "translation_left_out"

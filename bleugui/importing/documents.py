@@ -141,6 +141,7 @@ class _PairDocuments:
         return best[0] if len(best) == 1 else None
 
     def has_name_of(self, placement: Placement) -> bool:
+        """Among many documents it is assumed, since it only decides which texts are placed first."""
         return len(self.documents) > FEW_DOCUMENTS or self._by_names(placement) is not None
 
     def _by_wording(self, placement: Placement) -> _Document | None:

@@ -1,7 +1,7 @@
 """What the name of a file, a folder, a sheet or a column says of roles, languages and rounds."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -63,6 +63,11 @@ def wmt_name(path: Path) -> WmtName | None:
     """Of a file such as `test.en-de.hyp.Online-B.de`."""
     match = _WMT.fullmatch(path.name)
     return WmtName(match[1], _WMT_ROLES[match[2]], match[3]) if match else None
+
+
+def folder_names(parts: Iterable[str]) -> tuple[str, ...]:
+    """An archive is named like the folder that it would unpack to."""
+    return tuple(part[:-4] if part.lower().endswith(".zip") else part for part in parts)
 
 
 def stem_of(path: Path) -> str:

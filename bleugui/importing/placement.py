@@ -62,6 +62,7 @@ class Placement:
     shared_folders: tuple[str, ...] = ()  # those above, which hold all the new files and count only as a last resort
     attachment: Attachment | None = None  # what it is, if it is no text to compare
     is_loaded: bool = False  # it is in the open project already
+    is_forgotten: bool = False  # it is the source of a document that nobody has translated
     error: str = ""
     doubt: str = ""  # the window asks about it, and it stays with the comparison
     question: str = ""  # the window asks about it, but a command has no need to say it

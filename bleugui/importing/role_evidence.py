@@ -77,16 +77,24 @@ def _take_originals(placements: Sequence[Placement]) -> None:
     originals[0].doubt = _SEEMS_ORIGINAL
 
 
+def _in_other_languages(placements: Sequence[Placement], texts: Sequence[Placement]) -> list[Placement]:
+    """Returns the outputs that are named for a language in which none of these texts is a reference."""
+    referenced = {each.languages.base for each in texts if each.role is Role.REFERENCE}
+    outputs = (each for each in placements if each.role is Role.SYSTEM and not each.given.role)
+    return [each for each in outputs if each.languages.base not in ("", *referenced)]
+
+
 def _leave_out_copies_of_source(placements: Sequence[Placement], loaded: Sequence[Placement]) -> None:
     """A vendor may send it back beside their work. One that is named for another language is untranslated instead."""
     texts = [each for each in (*placements, *loaded) if each.column]
+    if not (suspects := _in_other_languages(placements, texts)):
+        return  # before whole texts are hashed, which a large tender would wait for
     sources = {each.segments: each for each in texts if each.role is Role.SOURCE}
     # A text that is adapted within its language may need no change.
     targets = {each.languages.base for each in texts if each.is_translation and each.segments not in sources}
-    targets |= {each.languages.base for each in texts if each.role is Role.REFERENCE}
-    for placement in (each for each in placements if each.role is Role.SYSTEM and not each.given.role):
+    for placement in suspects:
         source, named = sources.get(placement.segments), placement.languages.base
-        if not (source and named) or named in targets:
+        if source is None or named in targets:
             continue
         is_adapted = placement.languages.target not in (named, source.languages.target)
         if not is_adapted and named == base_of(placement.sample.sure_language):

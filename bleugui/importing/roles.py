@@ -218,11 +218,12 @@ def _name_roles(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> Non
         if whole.role is None and (role := _guide_among_words(whole, job_words)) not in filled:
             whole.role = role
     if not any(whole.role for whole in wholes) and _is_shared_folder_meant(wholes, loaded):
-        has_rivals = _has_rivals(wholes)
-        for whole in wholes:
-            name = next(filter(plain_name, reversed(whole.shared_folders)), "")
-            # A folder that is named `ref_v2` may as well hold a whole tender.
-            whole.role = None if has_rivals and name != plain_name(name) else role_of_name(name, languages)
+        names = [next(filter(plain_name, reversed(whole.shared_folders)), "") for whole in wholes]
+        # A folder that is named `ref_v2` may as well hold a whole tender.
+        doubted = {name for name in names if name != plain_name(name) and role_of_name(name, languages)}
+        ignored = doubted if doubted and _has_rivals(wholes) else set()
+        for whole, name in zip(wholes, names, strict=True):
+            whole.role = None if name in ignored else role_of_name(name, languages)
 
 
 def placements_of(wholes: Sequence[Placement], loaded: Sequence[Placement]) -> list[Placement]:

@@ -16,7 +16,7 @@ from bleugui.model.text import sample_of
 
 _ROWS, _ROW_LENGTH = 12, 120
 _ALIKE = 0.3  # the share of wording from which two translations of one text are in one language
-_UNLIKE = {5: 0.125, 2: 0.16}  # by the length of a stretch; about 1 in 100 of WMT24's translations share less
+_UNLIKE = {5: 0.125, 2: 0.16}  # by the length of a stretch; under 5 in 100 passages of WMT24 share less
 _SAME_RHYTHM = 0.8  # how closely the lengths of the segments of two translations rise and fall together
 _SOME_RHYTHM = 0.4
 _LABEL = 50  # letters

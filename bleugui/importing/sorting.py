@@ -14,7 +14,7 @@ from bleugui.importing.given import Given
 from bleugui.importing.incoming import Incoming
 from bleugui.importing.language_pairs import settle_languages, take_languages_from_names
 from bleugui.importing.languages import declared_language
-from bleugui.importing.name_parts import mentions_in, round_order
+from bleugui.importing.name_parts import folder_names, mentions_in, round_order
 from bleugui.importing.placement import Languages, Placement, Repeat
 from bleugui.importing.role_evidence import hold_roles_to_texts
 from bleugui.importing.roles import placements_of
@@ -112,11 +112,6 @@ def _common_folder(paths: Sequence[Path]) -> Path:
         return Path(os.path.commonpath([absolute(path.parent) for path in paths]))
     except ValueError:  # there are none, or they are on different drives
         return Path()
-
-
-def folder_names(parts: Sequence[str]) -> tuple[str, ...]:
-    """An archive is named like the folder that it would unpack to."""
-    return tuple(part[:-4] if part.lower().endswith(".zip") else part for part in parts)
 
 
 def _below(root: Path, path: Path) -> tuple[str, ...]:

@@ -33,10 +33,8 @@ def _document_words(placement: Placement) -> set[str]:
 def _source_of(
     texts: Sequence[Placement], words_by_source: Mapping[Placement, set[str]], is_only_document: bool
 ) -> Placement | None:
-    sources = list(words_by_source)
-    sources = [
-        each for each in sources if len(sources) > FEW_DOCUMENTS or any(may_be_source(each, text) for text in texts)
-    ]
+    are_many = len(words_by_source) > FEW_DOCUMENTS
+    sources = [each for each in words_by_source if are_many or any(may_be_source(each, text) for text in texts)]
     if len(sources) == 1 and is_only_document:
         return sources[0]
     guide = min(texts, key=lambda each: (not each.column, each.role is not Role.REFERENCE))

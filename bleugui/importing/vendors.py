@@ -11,6 +11,7 @@ from bleugui.grouping import grouped
 from bleugui.importing.likeness import words_of
 from bleugui.importing.name_parts import (
     folded,
+    folder_names,
     mentions_in,
     name_words,
     plain_name,
@@ -181,7 +182,7 @@ class _Namer:
 
     def is_in_named_folder(self, placement: Placement) -> bool:
         """Whether the folder that it was dropped in may be a vendor's, as `v2` and `corrected` cannot."""
-        name = placement.given.folder.name.removesuffix(".zip") if placement.given.folder else ""
+        [name] = folder_names([placement.given.folder.name if placement.given.folder else ""])
         return bool(name and self._names.cleaned(name, placement, is_folder=True))
 
     def _likeliest(self, placement: Placement, parts: list[str], is_alone: bool) -> str:

@@ -13,7 +13,7 @@ from bleugui.progress import SILENT
 from bleugui.storage import saved_file
 from tests.exports.test_reports import sheets_of
 from tests.formats import samples
-from tests.intake import ACME, BRIO, BY_VENDOR, REFERENCE, Case, by_vendor, chapter, one_by_one
+from tests.intake import ACME, BRIO, BY_VENDOR, ONE_LINE_SHORT, REFERENCE, Case, by_vendor, chapter, one_by_one
 from tests.support import from_folder, texts_by_language
 from tests.tender import SECOND_ROUND, put
 
@@ -31,7 +31,7 @@ def notices(printed):
 
 @pytest.fixture
 def short(tmp_path):
-    return lay_out(tmp_path, BY_VENDOR.files | {"Brio/web_de.txt": BRIO["de"][12:-1]})
+    return ONE_LINE_SHORT.lay_out(tmp_path)
 
 
 def test_a_document_that_does_not_line_up_is_no_missing_one_and_gives_no_verdict(cli, short, tmp_path):

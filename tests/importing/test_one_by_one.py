@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.intake import ACME, BRIO, BY_VENDOR, CASES, REFERENCE, Case, one_by_one
+from tests.intake import ACME, BRIO, CASES, ONE_LINE_SHORT, REFERENCE, one_by_one
 from tests.support import from_folder, texts_by_language
 from tests.tender import DOCUMENTS, put
 
@@ -41,7 +41,7 @@ def test_the_order_of_the_folders_changes_nothing(name, tmp_path):
 @pytest.fixture
 def short(tmp_path):
     """Brio's German `web` lacks a line."""
-    return Case(BY_VENDOR.files | {"Brio/web_de.txt": BRIO["de"][12:-1]}, {}).lay_out(tmp_path)
+    return ONE_LINE_SHORT.lay_out(tmp_path)
 
 
 @pytest.mark.parametrize("second", ["reference", "source"])
